@@ -1,0 +1,1 @@
+//! MiniLM and Llama on Burn: weights, tokenizers, kernels and sampling.

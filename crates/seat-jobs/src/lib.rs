@@ -1,0 +1,1 @@
+//! Predictions and measurements that run on the engine, with progress and cancelling.

@@ -1,0 +1,69 @@
+//! From the worker to the page.
+
+use seat_core::method::Prediction;
+use serde::{Deserialize, Serialize};
+
+use crate::JobId;
+
+/// Every job ends with one of `Finished`, `Cancelled` and `Failed`, unless the worker crashes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    /// Where the job runs. Sent as it starts.
+    Device { id: JobId, device: DeviceInfo },
+    Progress { id: JobId, progress: Progress },
+    Predicted { id: JobId, prediction: Prediction },
+    Embedded { id: JobId, embeddings: Vec<Vec<f32>> },
+    NextToken { id: JobId, next: NextToken },
+    TimedPrefill { id: JobId, seconds: f64 },
+    TimedMatmul { id: JobId, own_seconds: f64, stock_seconds: f64 },
+    Finished { id: JobId },
+    Cancelled { id: JobId },
+    /// `message` is written for the user. The worker takes further jobs.
+    Failed { id: JobId, message: String },
+    /// The worker panicked, lost its device or could not start, and must be replaced.
+    Crashed { details: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum DeviceInfo {
+    Gpu {
+        /// Browsers may leave this empty.
+        adapter: String,
+        /// The adapter is emulated on the CPU.
+        software: bool,
+    },
+    Cpu {
+        /// Why the automatic choice passed over the GPU, as a sentence for the user.
+        reason: Option<String>,
+    },
+}
+
+/// `done` grows about evenly in time within a stage, so the time left follows from its rate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub stage: Stage,
+    pub done: f64,
+    pub total: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Stage {
+    /// Counted in bytes. `model` is its title in the catalogue.
+    Downloading { model: String },
+    /// Quantizing weights and placing them on the device, counted in bytes.
+    Preparing { model: String },
+    /// Embedding, counted in texts.
+    Reading,
+    /// Counted in targets, with a fraction for the one under way.
+    Predicting,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct NextToken {
+    pub prompt_tokens: Vec<u32>,
+    /// One for each candidate.
+    pub log_probabilities: Vec<f32>,
+}

@@ -1,0 +1,12 @@
+//! The model catalogue, and the messages between the page and the engine's worker.
+//!
+//! Messages cross as JSON strings. The page links this crate, so it must not depend on Burn.
+
+pub mod catalogue;
+mod choice;
+mod event;
+mod request;
+
+pub use choice::{DeviceChoice, EngineChoice, Quantization};
+pub use event::{DeviceInfo, Event, NextToken, Progress, Stage};
+pub use request::{Job, JobId, Request};

@@ -1,0 +1,34 @@
+//! From the page to the worker.
+
+use seat_core::method::Task;
+use serde::{Deserialize, Serialize};
+
+use crate::EngineChoice;
+
+/// Chosen by the page, and repeated in every event about that job.
+pub type JobId = u32;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Request {
+    /// The newest job goes first: an older one pauses after its current text.
+    Start { id: JobId, engine: EngineChoice, job: Job },
+    Cancel { id: JobId },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Job {
+    /// Opens the device and reports it, without loading a model.
+    OpenDevice,
+    /// The paper's method, with one `Predicted` event for each of the task's targets.
+    Predict { task: Task },
+    /// MiniLM's embeddings.
+    Embed { texts: Vec<String> },
+    /// How likely each candidate is to come next. Control tokens in `prompt` count as such.
+    NextToken { prompt: String, candidates: Vec<u32> },
+    /// Times one uncached prefill of this many tokens.
+    TimePrefill { tokens: usize },
+    /// Times the quantized matmul against Burn's stock kernel.
+    TimeMatmul { rows: usize, inputs: usize, outputs: usize },
+}
