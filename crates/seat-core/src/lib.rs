@@ -1,5 +1,27 @@
 //! Codebooks, projects, annotations, prompts and metrics.
 //!
-//! This crate knows no browser, GPU, clock or file system.
+//! This crate knows no browser, GPU, clock or file system: edits take their time and their ids
+//! from the caller's [`Stamps`].
 
+mod answer;
+mod codebook;
+mod id;
 pub mod method;
+pub mod name;
+mod project;
+mod records;
+mod register;
+mod roster;
+pub mod scoring;
+mod span;
+
+pub use answer::{Annotation, Answer, Cell, CellKey, Premise};
+pub use codebook::{Codebook, Label, Layer};
+pub use id::{AnnotatorId, InvalidId, LabelId, ProjectId, RevisionId, Stamps, TextId, Timestamp};
+pub use project::{
+    EditError, Flaw, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, Progress, Project, Status,
+};
+pub use records::{Annotator, Details, Records, Text};
+pub use register::{Merge, Register, Revision};
+pub use roster::Roster;
+pub use span::Span;

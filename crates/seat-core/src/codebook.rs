@@ -1,0 +1,172 @@
+//! The five layers, and the labels that a project offers in them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{LabelId, Roster, Stamps, name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    Sentiment,
+    Emotions,
+    /// Holds premises, not labels.
+    Arguments,
+    Topics,
+    Values,
+}
+
+impl Layer {
+    pub const ALL: [Self; 5] = [
+        Self::Sentiment,
+        Self::Emotions,
+        Self::Arguments,
+        Self::Topics,
+        Self::Values,
+    ];
+
+    /// As written in files.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Sentiment => "sentiment",
+            Self::Emotions => "emotions",
+            Self::Arguments => "arguments",
+            Self::Topics => "topics",
+            Self::Values => "values",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Sentiment => "Sentiment",
+            Self::Emotions => "Emotions",
+            Self::Arguments => "Arguments",
+            Self::Topics => "Topics",
+            Self::Values => "Values",
+        }
+    }
+
+    pub fn takes_one_label(self) -> bool {
+        self == Self::Sentiment
+    }
+}
+
+impl fmt::Display for Layer {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.key())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Label {
+    pub layer: Layer,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub definition: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<LabelId>,
+}
+
+impl Label {
+    pub fn new(layer: Layer, name: &str) -> Self {
+        Self {
+            layer,
+            name: name.to_owned(),
+            definition: String::new(),
+            parent: None,
+        }
+    }
+
+    /// Whether every word typed occurs in the label's name.
+    pub fn name_matches(&self, query: &str) -> bool {
+        has_all_words(&self.name, query)
+    }
+
+    /// Whether every word typed occurs in the label's name or definition.
+    pub fn matches(&self, query: &str) -> bool {
+        has_all_words(&format!("{} {}", self.name, self.definition), query)
+    }
+}
+
+fn has_all_words(text: &str, query: &str) -> bool {
+    let text = text.to_lowercase();
+    query
+        .to_lowercase()
+        .split_whitespace()
+        .all(|word| text.contains(word))
+}
+
+pub type Codebook = Roster<LabelId, Label>;
+
+impl Codebook {
+    /// The paper's 5 sentiments, 27 emotions, and 54 values under 20 categories, which stand in
+    /// the order of the Schwartz circle. Topics are each project's own.
+    pub fn paper(stamps: &mut Stamps) -> Self {
+        let mut labels: Vec<(LabelId, Label)> = Vec::new();
+        let (mut layer, mut category) = (Layer::Sentiment, None);
+        let empty = Self::default();
+        for line in include_str!("../data/codebook.txt").lines() {
+            if let Some(&next) = Layer::ALL.iter().find(|layer| line == format!("[{layer}]")) {
+                layer = next;
+            } else if let Some((name, definition)) = line.split_once(" = ") {
+                let parent = category.filter(|_| name.starts_with(' '));
+                let label = Label {
+                    layer,
+                    name: name::tidy(name),
+                    definition: definition.into(),
+                    parent,
+                };
+                let id = empty.id_for_label(&label);
+                category = parent.or(Some(id));
+                labels.push((id, label));
+            }
+        }
+        empty.adding(labels, stamps)
+    }
+
+    /// A layer's labels at every level.
+    pub fn in_layer(&self, layer: Layer) -> impl Iterator<Item = (LabelId, &Label)> {
+        self.iter().filter(move |(_, label)| label.layer == layer)
+    }
+
+    /// A layer's labels without a parent: for the paper's values, the 20 categories.
+    pub fn categories(&self, layer: Layer) -> impl Iterator<Item = (LabelId, &Label)> {
+        self.in_layer(layer)
+            .filter(|&(id, _)| self.parent_of(id).is_none())
+    }
+
+    /// The labels at any depth under a category.
+    pub fn members(&self, category: LabelId) -> impl Iterator<Item = (LabelId, &Label)> {
+        self.iter()
+            .filter(move |&(id, _)| id != category && self.category_of(id) == category)
+    }
+
+    /// The label's topmost ancestor, or the label itself if it has no parent.
+    pub fn category_of(&self, id: LabelId) -> LabelId {
+        self.lineage(id).last().unwrap_or(id)
+    }
+
+    /// The label with this name, whatever its letter case.
+    pub fn find(&self, layer: Layer, name: &str) -> Option<LabelId> {
+        let folded = name::fold(name);
+        self.in_layer(layer)
+            .find(|(_, label)| name::fold(&label.name) == folded)
+            .map(|(id, _)| id)
+    }
+
+    /// The label, its parent and so on. Bounded, because a file's parents may form a loop.
+    pub(crate) fn lineage(&self, id: LabelId) -> impl Iterator<Item = LabelId> {
+        std::iter::successors(Some(id), |&id| self.parent_of(id)).take(self.len() + 1)
+    }
+
+    pub(crate) fn id_for_label(&self, label: &Label) -> LabelId {
+        self.id_for_name(&format!("{} {}", label.layer, label.name))
+    }
+
+    fn parent_of(&self, id: LabelId) -> Option<LabelId> {
+        self.successor(self.get(id)?.parent?)
+            .filter(|&parent| parent != id)
+    }
+}

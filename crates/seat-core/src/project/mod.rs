@@ -1,0 +1,165 @@
+//! A project, and the questions that can be asked of it.
+
+mod check;
+mod edit;
+mod progress;
+
+pub use check::Flaw;
+pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS};
+pub use progress::{Progress, Status};
+
+use crate::{
+    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, LabelId, Merge, ProjectId, Records,
+    Register, Roster, Stamps, Text, TextId, name,
+};
+
+/// A codebook, texts, annotators and their annotations.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Project {
+    id: ProjectId,
+    records: Records,
+}
+
+impl Project {
+    /// An empty project with the paper's codebook.
+    pub fn new(name: &str, stamps: &mut Stamps) -> Result<Self, EditError> {
+        let records = Records {
+            details: Register::new(
+                Details {
+                    name: edit::checked_name(name)?,
+                },
+                stamps,
+            ),
+            labels: Codebook::paper(stamps),
+            ..Records::default()
+        };
+        Ok(Self {
+            id: stamps.next_id(),
+            records,
+        })
+    }
+
+    /// Records from outside the program should then pass [`Project::check`].
+    pub fn from_records(id: ProjectId, records: Records) -> Self {
+        Self { id, records }
+    }
+
+    pub fn into_records(self) -> Records {
+        self.records
+    }
+
+    /// Takes in an edit made elsewhere, or a whole other copy.
+    pub fn merge(&mut self, records: Records) {
+        self.records.merge(records);
+    }
+
+    pub fn id(&self) -> ProjectId {
+        self.id
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    pub fn name(&self) -> &str {
+        self.records.name().unwrap_or_default()
+    }
+
+    pub fn codebook(&self) -> &Codebook {
+        &self.records.labels
+    }
+
+    pub fn texts(&self) -> &Roster<TextId, Text> {
+        &self.records.texts
+    }
+
+    pub fn annotators(&self) -> &Roster<AnnotatorId, Annotator> {
+        &self.records.annotators
+    }
+
+    /// The annotator with this name, whatever its letter case.
+    pub fn find_annotator(&self, name: &str) -> Option<AnnotatorId> {
+        let folded = name::fold(name);
+        let mut annotators = self.annotators().iter();
+        annotators
+            .find(|(_, annotator)| name::fold(&annotator.name) == folded)
+            .map(|(id, _)| id)
+    }
+
+    /// The different answers that a cell holds, oldest first. More than one is a conflict.
+    pub fn answers(&self, key: CellKey) -> Vec<Answer> {
+        let mut answers: Vec<Answer> = Vec::new();
+        for head in self.records.cell(key).map_or(&[][..], Register::heads) {
+            let answer = self.with_present_labels(&head.value.answer);
+            if !answers.iter().any(|other| other.agrees_with(&answer)) {
+                answers.push(answer);
+            }
+        }
+        answers
+    }
+
+    /// The cell's answer, or nothing while it holds a conflict.
+    pub fn answer(&self, key: CellKey) -> Option<Answer> {
+        let mut answers = self.answers(key);
+        (answers.len() <= 1).then(|| answers.pop().unwrap_or_default())
+    }
+
+    /// The labels as chosen: empty if none applies, and nothing if the layer is not labelled.
+    pub fn labels(&self, key: CellKey) -> Option<Vec<LabelId>> {
+        self.answer(key)
+            .filter(Answer::is_labelled)
+            .map(|answer| answer.labels().to_vec())
+    }
+
+    /// As [`Project::labels`], with each label replaced by its category, in codebook order.
+    pub fn categories(&self, key: CellKey) -> Option<Vec<LabelId>> {
+        let codebook = self.codebook();
+        let mut categories: Vec<_> = self
+            .labels(key)?
+            .into_iter()
+            .map(|label| codebook.category_of(label))
+            .collect();
+        categories.sort_by_key(|&category| codebook.index_of(category));
+        categories.dedup();
+        Some(categories)
+    }
+
+    /// An answer in words: the names of its labels, or the wording of its premises.
+    pub fn wordings(&self, text: TextId, answer: &Answer) -> Vec<String> {
+        let content = self.texts().get(text).map_or("", |text| &text.content);
+        let labels = answer
+            .labels()
+            .iter()
+            .filter_map(|&id| self.codebook().get(id));
+        (labels.map(|label| label.name.clone()))
+            .chain(
+                answer
+                    .premises()
+                    .iter()
+                    .map(|premise| premise.wording(content).to_owned()),
+            )
+            .collect()
+    }
+
+    /// Cells are not rewritten when a label is merged or removed, as that would be a revision in
+    /// everyone's name. An answer that loses all its labels has to be given again.
+    fn with_present_labels(&self, answer: &Answer) -> Answer {
+        let Answer::Labels(labels) = answer else {
+            return answer.clone();
+        };
+        let mut present = Vec::with_capacity(labels.len());
+        for label in labels
+            .iter()
+            .filter_map(|&label| self.codebook().successor(label))
+        {
+            if !present.contains(&label) {
+                present.push(label);
+            }
+        }
+        if present.is_empty() {
+            Answer::NotSeen
+        } else {
+            Answer::Labels(present)
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! A value that several tabs or people may change without talking to each other.
+
+use std::collections::{BTreeMap, BTreeSet, btree_map};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{RevisionId, Stamps, Timestamp};
+
+/// Joins two copies. The result depends on neither the order nor the repetition of merges.
+pub trait Merge {
+    fn merge(&mut self, other: Self);
+}
+
+impl<Key: Ord, Value: Merge> Merge for BTreeMap<Key, Value> {
+    fn merge(&mut self, other: Self) {
+        for (key, value) in other {
+            match self.entry(key) {
+                btree_map::Entry::Occupied(mut ours) => ours.get_mut().merge(value),
+                btree_map::Entry::Vacant(gap) => drop(gap.insert(value)),
+            }
+        }
+    }
+}
+
+/// Ordered by time first, so that the last of a register's heads is the latest.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Revision<T> {
+    pub time: Timestamp,
+    pub id: RevisionId,
+    pub value: T,
+}
+
+/// A multi-value register: the revisions that nothing has replaced, and the ids of all others.
+///
+/// Ancestry tells a stale copy (its head is among our ancestors) from a concurrent edit (neither
+/// knows the other), which clocks cannot. Replaced revisions keep no content.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(
+    from = "Unchecked<T>",
+    bound(deserialize = "T: Deserialize<'de> + Ord")
+)]
+pub struct Register<T> {
+    heads: Vec<Revision<T>>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    ancestors: BTreeSet<RevisionId>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unchecked<T> {
+    heads: Vec<Revision<T>>,
+    #[serde(default)]
+    ancestors: BTreeSet<RevisionId>,
+}
+
+impl<T: Ord> From<Unchecked<T>> for Register<T> {
+    fn from(Unchecked { heads, ancestors }: Unchecked<T>) -> Self {
+        let mut register = Self { heads, ancestors };
+        register.drop_replaced_heads();
+        register
+    }
+}
+
+impl<T> Default for Register<T> {
+    fn default() -> Self {
+        Self {
+            heads: Vec::new(),
+            ancestors: BTreeSet::new(),
+        }
+    }
+}
+
+impl<T> Register<T> {
+    pub fn new(value: T, stamps: &mut Stamps) -> Self {
+        let mut register = Self::default();
+        register.write(value, stamps);
+        register
+    }
+
+    /// Replaces every head, so writing also settles a conflict.
+    pub fn write(&mut self, value: T, stamps: &mut Stamps) {
+        self.ancestors.extend(self.heads.iter().map(|head| head.id));
+        self.heads = vec![Revision {
+            time: stamps.time(),
+            id: stamps.next_id(),
+            value,
+        }];
+    }
+
+    /// Oldest first. There are several after concurrent edits.
+    pub fn heads(&self) -> &[Revision<T>] {
+        &self.heads
+    }
+
+    /// The one value to show where a choice is not worth asking for, as with names.
+    pub fn latest(&self) -> Option<&T> {
+        self.heads.last().map(|head| &head.value)
+    }
+
+    pub fn is_unwritten(&self) -> bool {
+        self.heads.is_empty() && self.ancestors.is_empty()
+    }
+}
+
+impl<T: Ord> Register<T> {
+    fn drop_replaced_heads(&mut self) {
+        self.heads.retain(|head| !self.ancestors.contains(&head.id));
+        self.heads.sort();
+        self.heads.dedup();
+    }
+}
+
+impl<T: Ord> Merge for Register<T> {
+    fn merge(&mut self, other: Self) {
+        self.ancestors.extend(other.ancestors);
+        self.heads.extend(other.heads);
+        self.drop_replaced_heads();
+    }
+}
