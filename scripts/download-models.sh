@@ -9,6 +9,10 @@ CURL_CANNOT_RESUME=33
 
 has_hash() { [ -f "$1" ] && [ "$(sha256 <"$1")" = "$2" ]; }
 
+readable_size() {
+  if [ "$1" -lt 1000000 ]; then echo "$((($1 + 500) / 1000)) kB"; else echo "$((($1 + 500000) / 1000000)) MB"; fi
+}
+
 continue_download() {
   local progress=--silent
   if [ -t 2 ]; then progress=--progress-bar; fi
@@ -22,7 +26,7 @@ download_file() {
   if has_hash "$file" "$hash"; then return; fi
   rm -f "$file"
   mkdir -p "$(dirname "$file")"
-  announce "Downloading ${3%%/resolve/*}: ${3##*/} ($(((bytes + 999999) / 1000000)) MB)"
+  announce "Downloading ${3%%/resolve/*}: ${3##*/} ($(readable_size "$bytes"))"
 
   if [ -f "$partial" ] && [ $(($(wc -c <"$partial"))) -lt "$bytes" ]; then
     continue_download "$url" "$partial" || status=$?
