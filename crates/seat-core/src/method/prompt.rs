@@ -1,0 +1,110 @@
+//! Words the prompt, in the paper's order: the task, the text, the person's marks on it, the
+//! examples, the possible answers, and the form of the answer.
+
+use serde::{Deserialize, Serialize};
+
+use super::task::on_one_line;
+use super::{Dimension, Dimensions, Example, MarkedText, Task};
+
+const TASK: &str = "Name the human values that one reader sees in a text.";
+const NO_MARKS: &str = "The reader has not marked this text.";
+const EXAMPLES: &str = "The same reader marked these similar texts.";
+const RULES: &str =
+    "Answer with a JSON list of the possible values that best fit the text to label.";
+
+/// For plain completion. It holds users' words, so tokenize it without control tokens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prompt {
+    /// Ends in `Values:`, to be continued with ` ["Label", "Label"]` or ` []`.
+    pub text: String,
+    /// Nearest first.
+    pub examples: Vec<Example>,
+    /// The farthest examples, left out to make the prompt fit.
+    pub dropped: Vec<Example>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("This text is too long for the language model, even with no examples. Try a part of it.")]
+pub struct TooLong;
+
+impl Task {
+    /// The prompt with as many of the nearest `examples` as `fits` accepts.
+    pub fn prompt(
+        &self,
+        target: usize,
+        examples: &[Example],
+        fits: impl Fn(&str) -> bool,
+    ) -> Result<Prompt, TooLong> {
+        (0..=examples.len())
+            .rev()
+            .find_map(|count| {
+                let (kept, dropped) = examples.split_at(count);
+                let text = self.prompt_text(target, kept);
+                fits(&text).then(|| Prompt {
+                    text,
+                    examples: kept.to_vec(),
+                    dropped: dropped.to_vec(),
+                })
+            })
+            .ok_or(TooLong)
+    }
+
+    pub(super) fn prompt_text(&self, target: usize, examples: &[Example]) -> String {
+        let mut blocks = vec![TASK.to_owned(), self.target_block(&self.texts[target])];
+        if !examples.is_empty() {
+            blocks.push(EXAMPLES.to_owned());
+        }
+        for example in examples {
+            blocks.push(self.example_block(&self.texts[example.index]));
+        }
+        blocks.push(format!("Possible values: {}", quoted_all(&self.labels)));
+        blocks.push(format!("{RULES}\nValues:"));
+        blocks.join("\n\n")
+    }
+
+    fn target_block(&self, target: &MarkedText) -> String {
+        let mut lines = vec![format!("Text to label: {}", quoted(&target.text))];
+        lines.extend(self.mark_lines(target));
+        if self.setting.dimensions() != Dimensions::None && !target.has_marks_for(self.setting) {
+            lines.push(NO_MARKS.to_owned());
+        }
+        lines.join("\n")
+    }
+
+    pub(super) fn example_block(&self, example: &MarkedText) -> String {
+        let mut lines = vec![format!("Text: {}", quoted(&example.text))];
+        lines.extend(self.mark_lines(example));
+        if self.setting.shows_example_values()
+            && let Some(values) = &example.values
+        {
+            lines.push(format!("Values: [{}]", quoted_all(values)));
+        }
+        lines.join("\n")
+    }
+
+    /// A layer that was not labelled has no line, so it never reads as "none applies".
+    fn mark_lines(&self, text: &MarkedText) -> impl Iterator<Item = String> {
+        self.setting.dimensions().iter().filter_map(|dimension| {
+            let heading = match dimension {
+                Dimension::Sentiment => "Sentiment",
+                Dimension::Emotions => "Emotions",
+                Dimension::Arguments => "Premises",
+                Dimension::Topics => "Topics",
+            };
+            Some(match text.marks(dimension)? {
+                [] => format!("{heading}: none"),
+                marks => format!("{heading}: {}", quoted_all(marks)),
+            })
+        })
+    }
+}
+
+/// A JSON string on one line, so that no text can pass for a part of the prompt.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(on_one_line(text)).to_string()
+}
+
+fn quoted_all(texts: &[String]) -> String {
+    let quoted: Vec<String> = texts.iter().map(|text| quoted(text)).collect();
+    quoted.join(", ")
+}

@@ -1,0 +1,82 @@
+//! A method's scores beside the base rate's, on the same texts.
+
+use serde::{Deserialize, Serialize};
+
+use super::base_rate::label_set;
+use super::{BaseRate, Interval, Outcome, Scores, mean_interval};
+use crate::method::Task;
+
+/// On fewer texts a bootstrap interval is far too narrow, so none is given.
+pub const FEWEST_TEXTS_TO_JUDGE: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// How many texts were scored.
+    pub texts: usize,
+    pub method: Scores,
+    pub base_rate: Scores,
+    /// Of [`Report::lead`], paired over texts.
+    pub interval: Option<Interval>,
+}
+
+/// Where the method stands against the base rate, in text F1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Ahead,
+    Behind,
+    /// The interval includes no difference at all.
+    TooClose,
+    TooFewTexts,
+}
+
+impl Report {
+    /// Scores the labels predicted for texts of `task`, given by index.
+    ///
+    /// Texts on which the person did not label values are passed over. `None` if that leaves none.
+    pub fn new<'a>(
+        task: &Task,
+        predictions: impl IntoIterator<Item = (usize, &'a [String])>,
+    ) -> Option<Self> {
+        let habits = BaseRate::new(&task.labels, &task.texts);
+        let (method, base_rate): (Vec<Outcome>, Vec<Outcome>) = predictions
+            .into_iter()
+            .filter_map(|(index, names)| {
+                let text = &task.texts[index];
+                let truth = label_set(&task.labels, text.values.as_ref()?);
+                let outcome = |predicted| Outcome {
+                    truth: truth.clone(),
+                    predicted,
+                };
+                Some((
+                    outcome(label_set(&task.labels, names)),
+                    outcome(habits.predict(text)),
+                ))
+            })
+            .unzip();
+
+        let leads: Vec<f64> = (method.iter().zip(&base_rate))
+            .map(|(method, base_rate)| method.f1() - base_rate.f1())
+            .collect();
+        let enough = leads.len() >= FEWEST_TEXTS_TO_JUDGE;
+        Some(Self {
+            texts: leads.len(),
+            method: Scores::of(&method)?,
+            base_rate: Scores::of(&base_rate)?,
+            interval: mean_interval(&leads, task.seed).filter(|_| enough),
+        })
+    }
+
+    /// The method's text F1 minus the base rate's.
+    pub fn lead(&self) -> f64 {
+        self.method.text_f1 - self.base_rate.text_f1
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.interval {
+            None => Verdict::TooFewTexts,
+            Some(interval) if interval.low > 0.0 => Verdict::Ahead,
+            Some(interval) if interval.high < 0.0 => Verdict::Behind,
+            Some(_) => Verdict::TooClose,
+        }
+    }
+}
