@@ -79,23 +79,24 @@ impl Label {
         }
     }
 
-    /// Whether every word typed occurs in the label's name.
-    pub fn name_matches(&self, query: &str) -> bool {
-        has_all_words(&self.name, query)
+    /// How well the label fits a folded query: 0 is best.
+    fn rank(&self, query: &str) -> Option<u8> {
+        let (name, definition) = (name::fold(&self.name), self.definition.to_lowercase());
+        let starts_word_in = |text: &str, typed: &str| {
+            text.split(|c: char| !c.is_alphanumeric())
+                .any(|word| word.starts_with(typed))
+        };
+        let all = |fits: &dyn Fn(&str) -> bool| query.split(' ').all(fits);
+        let tiers = [
+            name == query,
+            all(&|typed| starts_word_in(&name, typed)),
+            all(&|typed| name.contains(typed)),
+            all(&|typed| name.contains(typed) || starts_word_in(&definition, typed)),
+        ];
+        (0..)
+            .zip(tiers)
+            .find_map(|(rank, fits)| fits.then_some(rank))
     }
-
-    /// Whether every word typed occurs in the label's name or definition.
-    pub fn matches(&self, query: &str) -> bool {
-        has_all_words(&format!("{} {}", self.name, self.definition), query)
-    }
-}
-
-fn has_all_words(text: &str, query: &str) -> bool {
-    let text = text.to_lowercase();
-    query
-        .to_lowercase()
-        .split_whitespace()
-        .all(|word| text.contains(word))
 }
 
 pub type Codebook = Roster<LabelId, Label>;
@@ -154,6 +155,16 @@ impl Codebook {
         self.in_layer(layer)
             .find(|(_, label)| name::fold(&label.name) == folded)
             .map(|(id, _)| id)
+    }
+
+    /// The labels whose names, or else definitions, have every word typed. The best comes first.
+    pub fn search(&self, layer: Layer, query: &str) -> Vec<LabelId> {
+        let query = name::fold(query);
+        let mut ranked: Vec<_> = (self.in_layer(layer))
+            .filter_map(|(id, label)| Some((label.rank(&query)?, id)))
+            .collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, id)| id).collect()
     }
 
     /// The label, its parent and so on. Bounded, because a file's parents may form a loop.

@@ -5,6 +5,7 @@
 
 mod answer;
 mod codebook;
+mod history;
 mod id;
 pub mod method;
 pub mod name;
@@ -17,6 +18,7 @@ mod span;
 
 pub use answer::{Annotation, Answer, Cell, CellKey, Premise};
 pub use codebook::{Codebook, Label, Layer};
+pub use history::History;
 pub use id::{AnnotatorId, InvalidId, LabelId, ProjectId, RevisionId, Stamps, TextId, Timestamp};
 pub use project::{
     EditError, Flaw, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, Progress, Project, Status,

@@ -25,6 +25,8 @@ pub enum EditError {
     TooManyTexts,
     #[error("That is no longer in this project.")]
     Missing,
+    #[error("That answer has since been changed somewhere else.")]
+    ChangedElsewhere,
     #[error("That does not fit this project: {0}.")]
     Flawed(#[from] Flaw),
 }

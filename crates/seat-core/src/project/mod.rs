@@ -10,7 +10,7 @@ pub use progress::{Progress, Status};
 
 use crate::{
     Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, LabelId, Merge, ProjectId, Records,
-    Register, Roster, Stamps, Text, TextId, name,
+    Register, Roster, Stamps, Text, TextId, Timestamp, name,
 };
 
 /// A codebook, texts, annotators and their annotations.
@@ -87,12 +87,12 @@ impl Project {
     }
 
     /// The different answers that a cell holds, oldest first. More than one is a conflict.
-    pub fn answers(&self, key: CellKey) -> Vec<Answer> {
-        let mut answers: Vec<Answer> = Vec::new();
+    pub fn dated_answers(&self, key: CellKey) -> Vec<(Timestamp, Answer)> {
+        let mut answers: Vec<(Timestamp, Answer)> = Vec::new();
         for head in self.records.cell(key).map_or(&[][..], Register::heads) {
             let answer = self.with_present_labels(&head.value.answer);
-            if !answers.iter().any(|other| other.agrees_with(&answer)) {
-                answers.push(answer);
+            if !answers.iter().any(|(_, other)| other.agrees_with(&answer)) {
+                answers.push((head.time, answer));
             }
         }
         answers
@@ -100,8 +100,8 @@ impl Project {
 
     /// The cell's answer, or nothing while it holds a conflict.
     pub fn answer(&self, key: CellKey) -> Option<Answer> {
-        let mut answers = self.answers(key);
-        (answers.len() <= 1).then(|| answers.pop().unwrap_or_default())
+        let mut answers = self.dated_answers(key);
+        (answers.len() <= 1).then(|| answers.pop().map_or(Answer::NotSeen, |(_, answer)| answer))
     }
 
     /// The labels as chosen: empty if none applies, and nothing if the layer is not labelled.
