@@ -1,0 +1,69 @@
+//! The project file: everything in a project, ancestry and tombstones included, as JSON.
+
+use seat_core::{Project, ProjectId, Records};
+use serde::{Deserialize, Serialize};
+
+use crate::{Import, ReadError};
+
+const FORMAT: &str = "seat-lens-project";
+pub const FORMAT_VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ProjectFile<Contents> {
+    format: String,
+    version: u64,
+    id: ProjectId,
+    records: Contents,
+}
+
+/// Read first, so that a newer file is refused for its version and not for a field it adds.
+#[derive(Deserialize)]
+struct Envelope {
+    #[serde(default)]
+    format: serde_json::Value,
+    #[serde(default)]
+    version: serde_json::Value,
+}
+
+/// The same project always gives the same bytes.
+pub fn write_project(project: &Project) -> String {
+    let file = ProjectFile {
+        format: FORMAT.to_owned(),
+        version: FORMAT_VERSION,
+        id: project.id(),
+        records: project.records(),
+    };
+    serde_json::to_string(&file).expect("every key in a project is a string") + "\n"
+}
+
+/// A name that every file system accepts, whatever the project is called.
+pub fn project_file_name(project: &Project) -> String {
+    let words: Vec<_> = (project
+        .name()
+        .split(|character: char| !character.is_alphanumeric()))
+    .filter(|word| !word.is_empty())
+    .collect();
+    let stem: String = words.join("-").chars().take(60).collect();
+    format!(
+        "{}.seat.json",
+        if stem.is_empty() { "project" } else { &stem }
+    )
+}
+
+pub(crate) fn read(content: &str) -> Result<Import, ReadError> {
+    let locate = |error| ReadError::from_json(&error, "a valid project file");
+    let envelope: Envelope = serde_json::from_str(content).map_err(locate)?;
+    match (envelope.format == FORMAT, envelope.version.as_u64()) {
+        (true, Some(FORMAT_VERSION)) => {}
+        (true, Some(newer @ FORMAT_VERSION..)) => return Err(ReadError::NewerVersion(newer)),
+        _ => return Err(ReadError::UnknownJson),
+    }
+    let file: ProjectFile<Records> = serde_json::from_str(content).map_err(locate)?;
+    let project = Project::from_records(file.id, file.records);
+    project.check()?;
+    Ok(Import {
+        project,
+        notes: Vec::new(),
+    })
+}

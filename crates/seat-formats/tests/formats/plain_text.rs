@@ -1,0 +1,89 @@
+use seat_core::MAX_TEXT_LENGTH;
+use seat_formats::{ReadError, Separator, read_texts};
+
+use crate::{read, refusal};
+
+fn contents(pasted: &str, separator: Separator) -> Vec<String> {
+    read_texts(pasted, separator)
+        .expect("texts")
+        .into_iter()
+        .map(|text| text.content)
+        .collect()
+}
+
+#[test]
+fn each_line_is_a_text_whatever_ends_it() {
+    let pasted = " geen\r\n\r\ngeen\r<b>=1+1</b>\n\"Yes\", I said; twice\n";
+    let expected = ["geen", "geen", "<b>=1+1</b>", "\"Yes\", I said; twice"];
+    assert_eq!(contents(pasted, Separator::LineBreak), expected);
+}
+
+#[test]
+fn a_text_between_blank_lines_keeps_its_own_line_breaks() {
+    let pasted = "One\r\ntext\r\n \r\n\r\nAnother";
+    assert_eq!(
+        contents(pasted, Separator::BlankLine),
+        ["One\r\ntext", "Another"]
+    );
+}
+
+#[test]
+fn a_byte_order_mark_names_the_encoding() {
+    let utf16: Vec<u8> = "\u{feff}café 😀"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for bytes in [&utf16, "\u{feff}café 😀".as_bytes()] {
+        let project = read("Answers.TXT", bytes).unwrap().project;
+        let texts: Vec<_> = project
+            .texts()
+            .iter()
+            .map(|(_, text)| &text.content)
+            .collect();
+        assert_eq!(
+            (project.name(), texts),
+            ("Answers", vec![&"café 😀".to_owned()])
+        );
+    }
+}
+
+#[test]
+fn other_encodings_are_refused_with_their_line() {
+    assert_eq!(
+        refusal("a.txt", b"tea\ncaf\xe9\n"),
+        ReadError::NotText { line: 2 }
+    );
+    assert_eq!(
+        refusal("a.txt", b"t\0e\0a\0"),
+        ReadError::NotText { line: 1 }
+    );
+}
+
+#[test]
+fn tables_are_refused_under_any_name() {
+    let csv = &include_bytes!("../fixtures/clean.csv")[..];
+    for (name, bytes) in [
+        ("clean.csv", csv),
+        ("clean.txt", csv),
+        (
+            "excel-unicode.txt",
+            include_bytes!("../fixtures/excel-unicode.txt"),
+        ),
+        ("workbook.xlsx", include_bytes!("../fixtures/workbook.xlsx")),
+        ("two-columns.txt", b"1\tMore sun\n2\tLess wind\n"),
+    ] {
+        assert_eq!(refusal(name, bytes), ReadError::Table, "{name}");
+    }
+}
+
+#[test]
+fn empty_overlong_and_foreign_files_are_refused() {
+    assert_eq!(refusal("a.txt", " \n"), ReadError::NoTexts);
+    assert_eq!(refusal("a.pdf", "%PDF-1.7"), ReadError::UnknownKind);
+    let longest = "é".repeat(MAX_TEXT_LENGTH);
+    let content = format!("{longest}\n\n{longest}!");
+    assert_eq!(
+        refusal("a.txt", content),
+        ReadError::TextTooLong { line: 3 }
+    );
+}
