@@ -1,0 +1,51 @@
+//! The frame around every page.
+
+use leptos::prelude::*;
+
+use crate::{
+    components::{NoticeBox, SaveFailure, SaveIndicator},
+    pages::{AnnotatePage, ModelsPage, PredictPage, ProjectsPage},
+    route::Page,
+    state::{self, Navigation},
+};
+
+#[component]
+pub fn App() -> impl IntoView {
+    state::provide();
+    let navigation = Navigation::get();
+    let page = move || match navigation.page() {
+        Page::Projects => view! { <ProjectsPage /> }.into_any(),
+        Page::Annotate => view! { <AnnotatePage /> }.into_any(),
+        Page::Predict => view! { <PredictPage /> }.into_any(),
+        Page::Models => view! { <ModelsPage /> }.into_any(),
+    };
+    view! {
+        <div id="app">
+            <SaveFailure />
+            <header class="top-bar">
+                <span class="brand">"SEAT Lens"</span>
+                <nav aria-label="Pages">
+                    {Page::ALL.map(|page| view! { <PageLink page /> })}
+                </nav>
+                <SaveIndicator />
+            </header>
+            <main>
+                <NoticeBox />
+                {page}
+            </main>
+        </div>
+    }
+}
+
+#[component]
+fn PageLink(page: Page) -> impl IntoView {
+    let navigation = Navigation::get();
+    view! {
+        <a
+            href=move || navigation.href(page)
+            aria-current=move || (navigation.page() == page).then_some("page")
+        >
+            {page.title()}
+        </a>
+    }
+}

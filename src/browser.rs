@@ -1,0 +1,49 @@
+//! The browser's clock, randomness and downloads.
+
+use gloo::{
+    file::{Blob, ObjectUrl},
+    timers::callback::Timeout,
+    utils::{document, window},
+};
+use seat_core::{Project, Stamps, Timestamp};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlAnchorElement;
+
+pub fn now() -> Timestamp {
+    Timestamp(js_sys::Date::now() as u64)
+}
+
+pub fn fresh_stamps() -> Stamps {
+    let mut seed = [0; 8];
+    (window().crypto())
+        .and_then(|crypto| crypto.get_random_values_with_u8_array(&mut seed))
+        .expect("the browser gives random numbers");
+    Stamps::new(u64::from_le_bytes(seed), now())
+}
+
+/// A moment as the user's own locale writes it.
+pub fn describe_time(time: Timestamp) -> String {
+    let date = js_sys::Date::new(&(time.0 as f64).into());
+    date.to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)
+        .into()
+}
+
+pub fn download_project(project: &Project) {
+    download_json(
+        &seat_formats::project_file_name(project),
+        &seat_formats::write_project(project),
+    );
+}
+
+pub fn download_json(file_name: &str, json: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(json, Some("application/json")));
+    let link: HtmlAnchorElement = document()
+        .create_element("a")
+        .expect("`a` is a valid tag")
+        .unchecked_into();
+    link.set_href(&url);
+    link.set_download(file_name);
+    link.click();
+    // The browser may ask where to save before it reads the URL.
+    Timeout::new(300_000, move || drop(url)).forget();
+}

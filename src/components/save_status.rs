@@ -1,0 +1,45 @@
+use leptos::prelude::*;
+
+use crate::state::{SaveState, Saver, Workspace};
+
+#[component]
+pub fn SaveIndicator() -> impl IntoView {
+    let saver = Saver::get();
+    let state = move || match saver.state() {
+        SaveState::Saved => ("saved", "Saved on this device"),
+        SaveState::Saving => ("saving", "Saving…"),
+        SaveState::Failed(_) => ("failed", "Not saved"),
+    };
+    view! {
+        <span class="save-indicator" data-state=move || state().0>
+            {move || state().1}
+        </span>
+    }
+}
+
+/// Stays at the top of the window, and cannot be dismissed, until the work is stored.
+#[component]
+pub fn SaveFailure() -> impl IntoView {
+    let (saver, workspace) = (Saver::get(), Workspace::get());
+    let failure = Memo::new(move |_| match saver.state() {
+        SaveState::Failed(error) => Some(error.to_string()),
+        _ => None,
+    });
+    let download = move |_| {
+        for project in saver.unsaved_projects() {
+            workspace.download(project);
+        }
+    };
+    view! {
+        <Show when=move || failure.get().is_some()>
+            <div class="save-failure" role="alert">
+                <p>
+                    <strong>"Your latest work is not saved. Keep this tab open. "</strong>
+                    {move || failure.get()}
+                </p>
+                <button on:click=move |_| saver.retry()>"Try again"</button>
+                <button on:click=download>"Download my work"</button>
+            </div>
+        </Show>
+    }
+}

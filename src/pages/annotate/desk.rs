@@ -1,0 +1,297 @@
+//! What the page is showing, and everything a click or a key can do there.
+
+use leptos::{prelude::*, task};
+use seat_core::{Answer, CellKey, EditError, History, Label, LabelId, Layer, Premise, Status};
+use wasm_bindgen::JsCast;
+
+use super::selection::Selection;
+use crate::state::{Notices, Workspace};
+
+/// Elements that take the focus when a layer is opened by keyboard.
+pub const TEXT_ID: &str = "text";
+pub const FIND_ID: &str = "find-label";
+pub const PANEL_ID: &str = "layer-panel";
+pub const SUMMARY_ID: &str = "premise-summary";
+
+#[derive(Clone, Copy)]
+pub struct Desk {
+    pub workspace: Workspace,
+    pub layer: RwSignal<Layer>,
+    pub content: Memo<String>,
+    pub selection: Selection,
+    pub shows_shortcuts: RwSignal<bool>,
+    notices: Notices,
+    history: RwSignal<History>,
+}
+
+impl Desk {
+    pub fn provide() -> Self {
+        let workspace = Workspace::get();
+        let content = Memo::new(move |_| {
+            let id = workspace.text();
+            let content = workspace.read(|project| Some(project.texts().get(id?)?.content.clone()));
+            content.flatten().unwrap_or_default()
+        });
+        let desk = Self {
+            workspace,
+            layer: RwSignal::new(Layer::Sentiment),
+            content,
+            selection: Selection::new(content),
+            shows_shortcuts: RwSignal::new(false),
+            notices: Notices::get(),
+            history: RwSignal::default(),
+        };
+        Effect::new(move || {
+            if let (Some(_), None) = (workspace.annotator(), workspace.text()) {
+                untrack(|| desk.find_starting_text());
+            }
+        });
+        // Nobody undoes the work of the person who sat here before.
+        Effect::new(move || {
+            workspace.annotator();
+            desk.history.set(History::default());
+        });
+        Effect::new(move || {
+            workspace.text();
+            desk.selection.clear();
+        });
+        untrack(|| desk.layer.set(desk.first_open_layer()));
+        provide_context(desk);
+        desk
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn key(self, layer: Layer) -> Option<CellKey> {
+        Some(CellKey {
+            text: self.workspace.text()?,
+            annotator: self.workspace.annotator()?,
+            layer,
+        })
+    }
+
+    /// Nothing while the cell holds a conflict.
+    pub fn answer(self, layer: Layer) -> Option<Answer> {
+        let Some(key) = self.key(layer) else {
+            return Some(Answer::NotSeen);
+        };
+        self.workspace
+            .read(|project| project.answer(key))
+            .unwrap_or(Some(Answer::NotSeen))
+    }
+
+    pub fn status(self, layer: Layer) -> Status {
+        let status = self
+            .key(layer)
+            .and_then(|key| self.workspace.read(|p| p.status(key)));
+        status.unwrap_or(Status::NotSeen)
+    }
+
+    pub fn can_undo(self) -> bool {
+        self.history.with(History::can_undo)
+    }
+
+    pub fn toggle_label(self, layer: Layer, label: LabelId) {
+        self.revise(layer, |answer| answer.with_label_toggled(label, layer));
+    }
+
+    /// Chooses "none applies" or "skipped" in the open layer, or takes that back.
+    pub fn toggle_answer(self, choice: Answer) {
+        self.revise(self.layer.get(), |now| {
+            if *now == choice {
+                Answer::NotSeen
+            } else {
+                choice
+            }
+        });
+    }
+
+    pub fn add_premise(self, premise: Premise) {
+        self.revise(Layer::Arguments, |answer| answer.with_premise(premise));
+    }
+
+    pub fn remove_premise(self, premise: &Premise) {
+        self.revise(Layer::Arguments, |answer| answer.without_premise(premise));
+    }
+
+    pub fn mark_selection(self) {
+        if let Some(span) = self.selection.span() {
+            self.add_premise(Premise::Span(span));
+            self.selection.finish();
+            self.show(Layer::Arguments);
+        }
+    }
+
+    pub fn add_topic(self, name: &str) {
+        let topic = Label::new(Layer::Topics, name);
+        match self
+            .workspace
+            .edit(|project, stamps| project.add_label(topic, stamps))
+        {
+            Ok(topic) => self.toggle_label(Layer::Topics, topic),
+            Err(error) => self.notices.problem("The topic was not added.", error),
+        }
+    }
+
+    /// Replaces whatever the cells of these layers hold, conflicts included.
+    pub fn write(self, layers: &[Layer], answer: Answer) {
+        let keys: Vec<_> = layers.iter().filter_map(|&layer| self.key(layer)).collect();
+        let outcome = self.workspace.edit(|project, stamps| {
+            Ok((
+                (),
+                self.history
+                    .write()
+                    .annotate(project, &keys, &answer.into(), stamps)?,
+            ))
+        });
+        self.report("The answer was not recorded.", outcome);
+    }
+
+    /// Skips the layers that have no answer yet, and moves on.
+    pub fn skip_text(self) {
+        let mut layers = Layer::ALL.to_vec();
+        layers.retain(|&layer| self.status(layer) == Status::NotSeen);
+        self.write(&layers, Answer::Skipped);
+        self.go_to_unfinished();
+    }
+
+    pub fn undo(self) {
+        if !self.can_undo() {
+            return;
+        }
+        let outcome = self
+            .workspace
+            .edit(|p, stamps| self.history.write().undo(p, stamps));
+        if let Some(Some(key)) = self.report("Nothing was undone.", outcome) {
+            self.go_to(key);
+        }
+    }
+
+    pub fn go_to(self, key: CellKey) {
+        self.workspace.select_annotator(Some(key.annotator));
+        self.workspace.select_text(key.text);
+        self.show(key.layer);
+    }
+
+    /// The current text's index, and the number of texts.
+    pub fn position(self) -> (usize, usize) {
+        let text = self.workspace.text();
+        let position = self.workspace.read(|project| {
+            let texts = project.texts();
+            (
+                text.and_then(|text| texts.index_of(text)).unwrap_or(0),
+                texts.len(),
+            )
+        });
+        position.unwrap_or_default()
+    }
+
+    pub fn step(self, by: isize) {
+        let index = self.position().0.checked_add_signed(by);
+        if let Some(text) = self
+            .workspace
+            .read(|project| project.texts().id_at(index?))
+            .flatten()
+        {
+            self.workspace.select_text(text);
+        }
+    }
+
+    pub fn go_to_unfinished(self) {
+        let (annotator, text) = (self.workspace.annotator(), self.workspace.text());
+        match self
+            .workspace
+            .read(|project| project.next_unfinished(annotator?, text))
+            .flatten()
+        {
+            Some(next) => {
+                self.workspace.select_text(next);
+                self.show(self.first_open_layer());
+            }
+            None => self.notices.report("Every text is finished.", Vec::new()),
+        }
+    }
+
+    pub fn next_layer(self) -> Option<Layer> {
+        let open = self.layer.get();
+        Layer::ALL.into_iter().find(|&layer| layer > open)
+    }
+
+    /// Opens the next layer, or after the last one the next unfinished text.
+    pub fn advance(self) {
+        match self.next_layer() {
+            Some(layer) => self.show(layer),
+            None => self.go_to_unfinished(),
+        }
+    }
+
+    pub fn show(self, layer: Layer) {
+        if self.layer.get() != layer {
+            self.layer.set(layer);
+            self.selection.forget_cursor();
+        }
+    }
+
+    /// Puts the focus where the open layer is worked on.
+    pub fn focus_layer(self) {
+        let layer = self.layer.get();
+        focus(match layer {
+            _ if self.status(layer) == Status::Conflict => PANEL_ID,
+            Layer::Sentiment => PANEL_ID,
+            Layer::Arguments => TEXT_ID,
+            Layer::Emotions | Layer::Topics | Layer::Values => FIND_ID,
+        });
+    }
+
+    /// A conflict is shown instead, so that it is never overwritten unseen.
+    fn revise(self, layer: Layer, revise: impl FnOnce(&Answer) -> Answer) {
+        let Some(before) = self.answer(layer) else {
+            return self.show(layer);
+        };
+        let after = revise(&before);
+        if after != before {
+            self.write(&[layer], after);
+        }
+    }
+
+    fn first_open_layer(self) -> Layer {
+        let first = |status| {
+            Layer::ALL
+                .into_iter()
+                .find(|&layer| self.status(layer) == status)
+        };
+        first(Status::Conflict)
+            .or_else(|| first(Status::NotSeen))
+            .unwrap_or(Layer::Sentiment)
+    }
+
+    fn find_starting_text(self) {
+        let annotator = self.workspace.annotator();
+        let text = self.workspace.read(|project| {
+            project
+                .next_unfinished(annotator?, None)
+                .or_else(|| project.texts().id_at(0))
+        });
+        if let Some(text) = text.flatten() {
+            self.workspace.select_text(text);
+        }
+    }
+
+    fn report<T>(self, headline: &str, outcome: Result<T, EditError>) -> Option<T> {
+        outcome
+            .inspect_err(|error| self.notices.problem(headline, error))
+            .ok()
+    }
+}
+
+/// Focuses an element once pending changes are drawn, which is before the next key arrives.
+pub fn focus(id: &'static str) {
+    task::spawn_local(async move {
+        task::tick().await;
+        if let Some(element) = document().get_element_by_id(id) {
+            let _ = element.unchecked_ref::<web_sys::HtmlElement>().focus();
+        }
+    });
+}

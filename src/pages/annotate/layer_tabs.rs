@@ -1,0 +1,89 @@
+//! The five layers, each with what has been answered in it.
+
+use leptos::prelude::*;
+use seat_core::{Answer, Layer, Status};
+
+use super::{
+    desk::{Desk, PANEL_ID},
+    shortcuts::layer_key,
+};
+use crate::components::value_colour;
+
+#[component]
+pub fn LayerTabs() -> impl IntoView {
+    view! {
+        <div class="layer-tabs" role="tablist" aria-label="Layers">
+            {Layer::ALL.map(|layer| view! { <LayerTab layer /> })}
+        </div>
+    }
+}
+
+#[component]
+fn LayerTab(layer: Layer) -> impl IntoView {
+    let desk = Desk::get();
+    let answer = Memo::new(move |_| desk.answer(layer));
+    let status = move || match desk.status(layer) {
+        Status::NotSeen => "open",
+        Status::Skipped | Status::Labelled => "done",
+        Status::Conflict => "conflict",
+    };
+    let summary_id = format!("{layer}-answer");
+    view! {
+        <button
+            role="tab"
+            aria-label=layer.title()
+            aria-describedby=summary_id.clone()
+            aria-controls=PANEL_ID
+            aria-selected=move || (desk.layer.get() == layer).to_string()
+            data-status=status
+            on:click=move |_| desk.show(layer)
+        >
+            <kbd>{layer_key(layer).to_uppercase()}</kbd>
+            <span class="layer-title">{layer.title()}</span>
+            <span class="answer" id=summary_id.clone()>
+                {move || match answer.get() {
+                    Some(answer) => view! { <AnswerInWords answer /> }.into_any(),
+                    None => view! { <span class="badge">"Choose between answers"</span> }.into_any(),
+                }}
+            </span>
+        </button>
+    }
+}
+
+/// An answer about the current text.
+#[component]
+pub fn AnswerInWords(answer: Answer) -> impl IntoView {
+    let desk = Desk::get();
+    let plain = |words| view! { <span class="no-labels">{words}</span> }.into_any();
+    move || match &answer {
+        Answer::NotSeen => plain("Not answered"),
+        Answer::Skipped => plain("Skipped"),
+        Answer::NoneApplies => plain("None applies"),
+        Answer::Premises(premises) => {
+            let content = desk.content.get();
+            (premises
+                .iter()
+                .map(|premise| premise.wording(&content).to_owned()))
+            .map(|wording| view! { <span class="chip premise">{wording}</span> })
+            .collect_view()
+            .into_any()
+        }
+        Answer::Labels(labels) => {
+            let chip = |&id| {
+                let (name, colour) = desk.workspace.read(|project| {
+                    let label = project.codebook().get(id)?;
+                    let is_value = label.layer == Layer::Values;
+                    Some((
+                        label.name.clone(),
+                        is_value.then(|| value_colour(project.codebook(), id)),
+                    ))
+                })??;
+                let is_value = colour.is_some();
+                Some(
+                    view! { <span class="chip" class:value=is_value style:--colour=colour>{name}</span> },
+                )
+            };
+            labels.iter().map(chip).collect_view().into_any()
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The Annotate page: one text, and one person's reading of it in five layers.
+
+mod conflict;
+mod desk;
+mod label_picker;
+mod layer_panel;
+mod layer_tabs;
+mod premises;
+mod selection;
+mod shortcuts;
+mod text_card;
+mod toolbar;
+mod who;
+
+use leptos::prelude::*;
+
+use crate::{components::WithProject, route::Page, state::Navigation};
+use desk::Desk;
+
+#[component]
+pub fn AnnotatePage() -> impl IntoView {
+    view! {
+        <WithProject>
+            <OpenProject />
+        </WithProject>
+    }
+}
+
+#[component]
+fn OpenProject() -> impl IntoView {
+    let desk = Desk::provide();
+    let workspace = desk.workspace;
+    let has_texts = move || workspace.read(|project| project.texts().is_empty()) == Some(false);
+    view! {
+        <Show when=has_texts fallback=NoTexts>
+            <Show when=move || workspace.annotator().is_some() fallback=who::WhoIsAnnotating>
+                <toolbar::Toolbar />
+                <conflict::ConflictBanner />
+                <div class="desk">
+                    <div class="desk-reading">
+                        <text_card::TextCard />
+                        <layer_tabs::LayerTabs />
+                    </div>
+                    <layer_panel::LayerPanel />
+                </div>
+                <shortcuts::Shortcuts />
+            </Show>
+        </Show>
+    }
+}
+
+#[component]
+fn NoTexts() -> impl IntoView {
+    let navigation = Navigation::get();
+    view! {
+        <div class="empty">
+            <h1>"This project has no texts"</h1>
+            <a class="button primary" href=move || navigation.href(Page::Projects)>
+                "Add some on the Projects page"
+            </a>
+        </div>
+    }
+}

@@ -1,0 +1,160 @@
+//! The text, with its premises marked.
+
+use leptos::{ev, prelude::*};
+use seat_core::{Layer, Premise, Span};
+
+use super::desk::{Desk, TEXT_ID};
+use crate::{
+    components::{Confirm, Dialog},
+    route::Page,
+    state::Navigation,
+};
+
+#[component]
+pub fn TextCard() -> impl IntoView {
+    let (desk, navigation) = (Desk::get(), Navigation::get());
+    let position = Memo::new(move |_| desk.position());
+    let source = Memo::new(move |_| {
+        let id = desk.workspace.text()?;
+        let parts = desk.workspace.read(|project| {
+            let text = project.texts().get(id)?;
+            Some([text.source_id.clone(), text.question.clone()])
+        })??;
+        Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+    });
+    view! {
+        <section class="card text-card" aria-label="Text">
+            <header>
+                <h2 aria-live="polite">
+                    {move || format!("Text {} of {}", position.get().0 + 1, position.get().1)}
+                </h2>
+                <span class="source">{source}</span>
+                <button
+                    class="quiet"
+                    aria-label="Previous text"
+                    disabled=move || position.get().0 == 0
+                    on:click=move |_| desk.step(-1)
+                >
+                    "←"
+                    <kbd>"K"</kbd>
+                </button>
+                <button
+                    class="quiet"
+                    aria-label="Next text"
+                    disabled=move || { position.get().0 + 1 >= position.get().1 }
+                    on:click=move |_| desk.step(1)
+                >
+                    <kbd>"J"</kbd>
+                    "→"
+                </button>
+            </header>
+            <MarkedText />
+            <footer>
+                <Show when=move || desk.selection.span().is_some() fallback=move || view! {
+                    <a class="button quiet" href=move || navigation.href(Page::Predict)>
+                        "Predict this text"
+                        <kbd aria-hidden="true">"P"</kbd>
+                    </a>
+                    <button class="quiet" on:click=move |_| desk.skip_text()>
+                        "Skip this text"
+                        <kbd aria-hidden="true">"Shift X"</kbd>
+                    </button>
+                    <RemoveText />
+                }>
+                    <button
+                        class="primary"
+                        on:mousedown=|event| event.prevent_default()
+                        on:click=move |_| desk.mark_selection()
+                    >
+                        "Mark as premise"
+                        <kbd aria-hidden="true">"Enter"</kbd>
+                    </button>
+                </Show>
+            </footer>
+        </section>
+    }
+}
+
+#[component]
+fn MarkedText() -> impl IntoView {
+    let desk = Desk::get();
+    let marks = Memo::new(move |_| {
+        let answer = desk.answer(Layer::Arguments).unwrap_or_default();
+        answer
+            .premises()
+            .iter()
+            .filter_map(Premise::span)
+            .collect::<Vec<_>>()
+    });
+    let cursor = Memo::new(move |_| desk.selection.cursor_span());
+    let pieces = move || {
+        let (content, marks, cursor) = (desk.content.get(), marks.get(), cursor.get());
+        let draw = |(piece, characters): (Span, &str)| {
+            let is_selected = cursor.is_some_and(|cursor| cursor.contains(piece));
+            let inner = view! { <span class:cursor=is_selected>{characters.to_owned()}</span> };
+            match marks.iter().filter(|mark| mark.contains(piece)).count() {
+                0 => inner.into_any(),
+                depth => view! { <mark class:overlap={ depth > 1 }>{inner}</mark> }.into_any(),
+            }
+        };
+        Span::cut(&content, marks.iter().copied().chain(cursor))
+            .into_iter()
+            .map(draw)
+            .collect_view()
+    };
+    let spoken = move || {
+        desk.content
+            .with(|content| Some(cursor.get()?.quote(content)?.to_owned()))
+    };
+
+    // A drag may end outside the text. A double click may yet become a triple one, so it waits.
+    let is_dragging = StoredValue::new(false);
+    let listener = window_event_listener(ev::mouseup, move |_| {
+        if is_dragging.get_value() && desk.layer.get_untracked() == Layer::Arguments {
+            desk.selection.read_pointer();
+            untrack(|| desk.mark_selection());
+        }
+        is_dragging.set_value(false);
+    });
+    on_cleanup(move || listener.remove());
+    let press = move |event: ev::MouseEvent| {
+        desk.selection.forget_cursor();
+        is_dragging.set_value(event.button() == 0 && event.detail() == 1);
+    };
+    view! {
+        <p id=TEXT_ID class="reading-text" dir="auto" tabindex="0" on:mousedown=press>
+            {pieces}
+        </p>
+        <span class="visually-hidden" aria-live="polite">
+            {spoken}
+        </span>
+    }
+}
+
+#[component]
+fn RemoveText() -> impl IntoView {
+    let desk = Desk::get();
+    // Held from the moment of asking, as another tab can change which text is shown.
+    let asked = RwSignal::new(None);
+    let close = move |()| asked.set(None);
+    let remove = move |()| {
+        if let Some(text) = asked.get() {
+            desk.step(1);
+            let _ = desk
+                .workspace
+                .edit(|project, _| Ok(((), project.remove_text(text))));
+        }
+        close(());
+    };
+    view! {
+        <button class="quiet remove-text" on:click=move |_| asked.set(desk.workspace.text())>
+            "Remove…"
+        </button>
+        <Show when=move || asked.get().is_some()>
+            <Dialog title="Remove this text?" on_close=close>
+                <p>"The text and everyone's answers about it are erased. This cannot be undone."</p>
+                <Confirm action="Remove the text" on_confirm=remove on_cancel=close />
+            </Dialog>
+        </Show>
+    }
+}

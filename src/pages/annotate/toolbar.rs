@@ -1,0 +1,47 @@
+//! Which project, who is annotating, and how far they are.
+
+use leptos::prelude::*;
+
+use super::desk::Desk;
+use crate::components::AnnotatorSelect;
+
+#[component]
+pub fn Toolbar() -> impl IntoView {
+    let desk = Desk::get();
+    let workspace = desk.workspace;
+    let progress = Memo::new(move |_| {
+        let progress = workspace
+            .annotator()
+            .and_then(|id| workspace.read(|p| p.progress(id)));
+        progress.unwrap_or_default()
+    });
+    view! {
+        <div class="toolbar">
+            <h1>{move || workspace.read(|project| project.name().to_owned())}</h1>
+            <div class="row who">
+                <AnnotatorSelect label="Annotating as" />
+                <button class="quiet" on:click=move |_| workspace.select_annotator(None)>
+                    "Someone else…"
+                </button>
+            </div>
+            <label class="progress">
+                {move || format!("{} of {} finished", progress.get().finished, progress.get().total)}
+                <progress max=move || progress.get().total value=move || progress.get().finished />
+            </label>
+            <div class="row">
+                <button on:click=move |_| desk.go_to_unfinished()>
+                    "Next unfinished"
+                    <kbd aria-hidden="true">"N"</kbd>
+                </button>
+                <button disabled=move || !desk.can_undo() on:click=move |_| desk.undo()>
+                    "Undo"
+                    <kbd aria-hidden="true">"U"</kbd>
+                </button>
+                <button class="keys" on:click=move |_| desk.shows_shortcuts.set(true)>
+                    "Shortcuts"
+                    <kbd aria-hidden="true">"?"</kbd>
+                </button>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,104 @@
+//! The Projects page, which is also the start page.
+
+mod annotators;
+mod card;
+mod dialogs;
+mod opening;
+mod paste;
+
+use leptos::{prelude::*, task::spawn_local};
+
+use crate::{components::StorageProblem, state::Workspace};
+use card::ProjectCard;
+use dialogs::{ProjectDialog, Request};
+use opening::Opener;
+
+#[component]
+pub fn ProjectsPage() -> impl IntoView {
+    view! {
+        <div class="projects-page">
+            <Welcome />
+            <ProjectList />
+            <paste::NewProject />
+        </div>
+    }
+}
+
+#[component]
+fn Welcome() -> impl IntoView {
+    let opener = Opener::new();
+    let choose = move |input: web_sys::HtmlInputElement| {
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            spawn_local(opener.open_file(file.into()));
+        }
+        // Otherwise choosing the same file again would do nothing.
+        input.set_value("");
+    };
+    view! {
+        <section class="welcome">
+            <h1>"Which values do " <em>"you"</em> " read in a text?"</h1>
+            <p>
+                "Mark the sentiment, emotions, arguments, topics and values in short texts. "
+                "SEAT Lens learns how you read, and predicts the values you would see in others. "
+                "No text leaves this device."
+            </p>
+            <div class="row">
+                <button
+                    class="primary"
+                    disabled=move || opener.is_busy()
+                    on:click=move |_| spawn_local(opener.open_demo())
+                >
+                    "Try the demo"
+                </button>
+                <label class="button file-button">
+                    "Open a file"
+                    <input
+                        type="file"
+                        class="visually-hidden"
+                        on:change:target=move |event| choose(event.target())
+                    />
+                </label>
+                <span class="muted small" aria-live="polite">
+                    {move || {
+                        if opener.is_busy() { "Opening…" } else { "A project file, the study's JSON or plain text" }
+                    }}
+                </span>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn ProjectList() -> impl IntoView {
+    let workspace = Workspace::get();
+    let stored = LocalResource::new(move || {
+        workspace.track_list();
+        workspace.list()
+    });
+    let listings = Memo::new(move |_| stored.get().and_then(Result::ok));
+    let failure = Memo::new(move |_| stored.get().and_then(Result::err));
+    let request = RwSignal::new(None::<Request>);
+    view! {
+        <section class="stack project-list">
+            <h2>"Your projects"</h2>
+            {move || failure.get().map(|error| view! { <StorageProblem project=None error /> })}
+            <Show when=move || listings.get().is_some_and(|listings| listings.is_empty())>
+                <p class="no-projects muted">
+                    "Nothing here yet. Try the demo, open a file, or paste texts of your own."
+                </p>
+            </Show>
+            <ul aria-label="Projects">
+                <For each=move || listings.get().unwrap_or_default() key=|listing| listing.id let(first)>
+                    <ProjectCard
+                        listing=Memo::new(move |_| {
+                            let latest = listings.get().into_iter().flatten().find(|one| one.id == first.id);
+                            latest.unwrap_or_else(|| first.clone())
+                        })
+                        request
+                    />
+                </For>
+            </ul>
+            <ProjectDialog request />
+        </section>
+    }
+}

@@ -1,0 +1,186 @@
+//! Bringing in a file or the demo. Nothing is stored until all of it has been read.
+
+use std::error::Error;
+
+use gloo::{file::File, net::http::Request};
+use leptos::prelude::*;
+use seat_core::{Annotator, Project};
+use seat_formats::{Import, MAX_FILE_BYTES, ReadError};
+
+use crate::{
+    browser,
+    components::count_of,
+    route::{Page, Place},
+    state::{Navigation, Notices, Workspace},
+    storage::StorageError,
+};
+
+const DEMO_URL: &str = "sample/sample.json";
+const DEMO_NAME: &str = "Demo (model-labelled)";
+const VISITOR_NAME: &str = "You";
+
+#[derive(Clone, Copy)]
+pub struct Opener {
+    workspace: Workspace,
+    navigation: Navigation,
+    notices: Notices,
+    is_busy: RwSignal<bool>,
+}
+
+impl Opener {
+    pub fn new() -> Self {
+        Self {
+            workspace: Workspace::get(),
+            navigation: Navigation::get(),
+            notices: Notices::get(),
+            is_busy: RwSignal::new(false),
+        }
+    }
+
+    pub fn is_busy(self) -> bool {
+        self.is_busy.get()
+    }
+
+    pub async fn open_file(self, file: File) {
+        let headline = format!(
+            "“{}” could not be opened. Nothing was changed.",
+            file.name()
+        );
+        self.run(headline, self.import(file)).await;
+    }
+
+    pub async fn open_demo(self) {
+        self.run(
+            "The demo could not be opened.".to_owned(),
+            self.start_demo(),
+        )
+        .await;
+    }
+
+    async fn run(self, headline: String, work: impl Future<Output = Result<(), Box<dyn Error>>>) {
+        self.notices.dismiss();
+        self.is_busy.set(true);
+        if let Err(error) = work.await {
+            self.notices.problem(headline, error);
+        }
+        self.is_busy.try_set(false);
+    }
+
+    async fn import(self, file: File) -> Result<(), Box<dyn Error>> {
+        if file.size() > MAX_FILE_BYTES {
+            return Err(ReadError::TooLarge.into());
+        }
+        let bytes = gloo::file::futures::read_as_bytes(&file).await?;
+        let Import { project, notes } =
+            seat_formats::read(&file.name(), &bytes, &mut browser::fresh_stamps())?;
+        let here = match self.workspace.load(project.id()).await {
+            // Work can go on without storage: saving will say what is wrong.
+            Err(StorageError::Refused(_)) => None,
+            loaded => loaded?,
+        };
+        let (headline, mut details) = match here {
+            Some(here) => describe_merge(&here, &project)?,
+            None => (
+                format!("Opened “{}”: {}.", project.name(), contents(&project)),
+                Vec::new(),
+            ),
+        };
+        details.extend(notes.iter().map(ToString::to_string));
+        let id = project.id();
+        self.workspace.add(project);
+        self.navigation.enter(id);
+        self.notices.report(headline, details);
+        Ok(())
+    }
+
+    /// Returns to the demo if it is already here.
+    async fn start_demo(self) -> Result<(), Box<dyn Error>> {
+        let earlier = (self.workspace.list().await.into_iter().flatten()).find(|listing| {
+            listing
+                .summary
+                .as_ref()
+                .is_ok_and(|one| one.name == DEMO_NAME)
+        });
+        let place = match earlier {
+            Some(listing) => Place::in_project(listing.id),
+            None => {
+                let project = fetch_demo().await?;
+                let annotator = project.find_annotator(VISITOR_NAME);
+                let place = Place {
+                    annotator,
+                    ..Place::in_project(project.id())
+                };
+                self.workspace.add(project);
+                place
+            }
+        };
+        self.navigation.go(Page::Annotate, place);
+        Ok(())
+    }
+}
+
+async fn fetch_demo() -> Result<Project, Box<dyn Error>> {
+    let response = Request::get(DEMO_URL).send().await?;
+    if !response.ok() {
+        return Err(format!("The site answered {} for {DEMO_URL}.", response.status()).into());
+    }
+    let stamps = &mut browser::fresh_stamps();
+    let mut project = seat_formats::read(DEMO_URL, &response.binary().await?, stamps)?.project;
+    project.rename(DEMO_NAME, stamps)?;
+    for (id, reader) in project.annotators().clone().iter() {
+        project.revise_annotator(
+            id,
+            Annotator {
+                model_labelled: true,
+                ..reader.clone()
+            },
+            stamps,
+        )?;
+    }
+    project.add_annotator(Annotator::new(VISITOR_NAME), stamps)?;
+    Ok(project)
+}
+
+fn contents(project: &Project) -> String {
+    let texts = count_of(project.texts().len(), "text");
+    format!(
+        "{texts}, {}",
+        count_of(project.annotators().len(), "annotator")
+    )
+}
+
+/// Tries the merge on a copy, to refuse a file that does not fit and to say what will change.
+fn describe_merge(here: &Project, file: &Project) -> Result<(String, Vec<String>), ReadError> {
+    let mut merged = here.clone();
+    merged.merge(file.records().clone());
+    merged.check()?;
+    if merged == *here {
+        return Ok((
+            format!("“{}” already has everything in that file.", here.name()),
+            Vec::new(),
+        ));
+    }
+    let texts = here
+        .texts()
+        .ids()
+        .filter(|&id| merged.texts().is_removed(id));
+    let annotators = here
+        .annotators()
+        .ids()
+        .filter(|&id| merged.annotators().is_removed(id));
+    let counts = [
+        (texts.count(), "text", "removed, as in that copy."),
+        (annotators.count(), "annotator", "removed, as in that copy."),
+        (
+            merged.conflicts().len(),
+            "conflict",
+            "to settle on the Annotate page.",
+        ),
+    ];
+    let details = (counts.into_iter().filter(|&(count, ..)| count > 0))
+        .map(|(count, noun, rest)| format!("{} {rest}", count_of(count, noun)));
+    Ok((
+        format!("Merged into “{}”: {}.", merged.name(), contents(&merged)),
+        details.collect(),
+    ))
+}

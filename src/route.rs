@@ -1,0 +1,95 @@
+//! URLs. They live in the fragment, so that any static host serves them from any sub-path.
+
+use std::fmt::Write;
+
+use seat_core::{AnnotatorId, ProjectId, TextId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Projects,
+    Annotate,
+    Predict,
+    Models,
+}
+
+impl Page {
+    pub const ALL: [Self; 4] = [Self::Projects, Self::Annotate, Self::Predict, Self::Models];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Projects => "Projects",
+            Self::Annotate => "Annotate",
+            Self::Predict => "Predict",
+            Self::Models => "Models",
+        }
+    }
+
+    fn path(self) -> String {
+        format!("/{}", self.title().to_lowercase())
+    }
+}
+
+/// Where someone is working. Only ids go in a URL: never a name or a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub project: Option<ProjectId>,
+    pub annotator: Option<AnnotatorId>,
+    pub text: Option<TextId>,
+}
+
+impl Place {
+    pub fn in_project(project: ProjectId) -> Self {
+        Self {
+            project: Some(project),
+            ..Self::default()
+        }
+    }
+
+    pub fn from_query(query: &str) -> Self {
+        let field = |name| query.split('&').find_map(|pair| pair.strip_prefix(name));
+        Self {
+            project: field("project=").and_then(|id| id.parse().ok()),
+            annotator: field("annotator=").and_then(|id| id.parse().ok()),
+            text: field("text=").and_then(|id| id.parse().ok()),
+        }
+    }
+
+    pub fn to_query(self) -> Option<String> {
+        let mut query = format!("project={}", self.project?);
+        if let Some(annotator) = self.annotator {
+            let _ = write!(query, "&annotator={annotator}");
+        }
+        if let Some(text) = self.text {
+            let _ = write!(query, "&text={text}");
+        }
+        Some(query)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub page: Page,
+    pub place: Place,
+}
+
+impl Route {
+    /// Anything unknown leads to the start page.
+    pub fn from_url(url: &str) -> Self {
+        let fragment = url.split_once('#').map_or("", |(_, fragment)| fragment);
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let page = Page::ALL.into_iter().find(|page| page.path() == path);
+        Self {
+            page: page.unwrap_or(Page::Projects),
+            place: Place::from_query(query),
+        }
+    }
+
+    pub fn href(self) -> String {
+        match (self.page, self.place.to_query()) {
+            (Page::Annotate | Page::Predict, Some(query)) => {
+                format!("#{}?{query}", self.page.path())
+            }
+            _ => format!("#{}", self.page.path()),
+        }
+    }
+}
