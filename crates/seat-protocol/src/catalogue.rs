@@ -39,7 +39,10 @@ pub struct Model {
 impl Model {
     /// Where a file lies below the hub's address, and below the site's `models/` folder.
     pub fn path(&self, file: &ModelFile) -> String {
-        format!("{}/resolve/{}/{}", self.repository, self.revision, file.name)
+        format!(
+            "{}/resolve/{}/{}",
+            self.repository, self.revision, file.name
+        )
     }
 }
 

@@ -10,19 +10,50 @@ use crate::JobId;
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// Where the job runs. Sent as it starts.
-    Device { id: JobId, device: DeviceInfo },
-    Progress { id: JobId, progress: Progress },
-    Predicted { id: JobId, prediction: Prediction },
-    Embedded { id: JobId, embeddings: Vec<Vec<f32>> },
-    NextToken { id: JobId, next: NextToken },
-    TimedPrefill { id: JobId, seconds: f64 },
-    TimedMatmul { id: JobId, own_seconds: f64, stock_seconds: f64 },
-    Finished { id: JobId },
-    Cancelled { id: JobId },
+    Device {
+        id: JobId,
+        device: DeviceInfo,
+    },
+    Progress {
+        id: JobId,
+        progress: Progress,
+    },
+    Predicted {
+        id: JobId,
+        prediction: Prediction,
+    },
+    Embedded {
+        id: JobId,
+        embeddings: Vec<Vec<f32>>,
+    },
+    NextToken {
+        id: JobId,
+        next: NextToken,
+    },
+    TimedPrefill {
+        id: JobId,
+        seconds: f64,
+    },
+    TimedMatmul {
+        id: JobId,
+        own_seconds: f64,
+        stock_seconds: f64,
+    },
+    Finished {
+        id: JobId,
+    },
+    Cancelled {
+        id: JobId,
+    },
     /// `message` is written for the user. The worker takes further jobs.
-    Failed { id: JobId, message: String },
+    Failed {
+        id: JobId,
+        message: String,
+    },
     /// The worker panicked, lost its device or could not start, and must be replaced.
-    Crashed { details: String },
+    Crashed {
+        details: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,8 +12,14 @@ pub type JobId = u32;
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
     /// The newest job goes first: an older one pauses after its current text.
-    Start { id: JobId, engine: EngineChoice, job: Job },
-    Cancel { id: JobId },
+    Start {
+        id: JobId,
+        engine: EngineChoice,
+        job: Job,
+    },
+    Cancel {
+        id: JobId,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,9 +32,16 @@ pub enum Job {
     /// MiniLM's embeddings.
     Embed { texts: Vec<String> },
     /// How likely each candidate is to come next. Control tokens in `prompt` count as such.
-    NextToken { prompt: String, candidates: Vec<u32> },
+    NextToken {
+        prompt: String,
+        candidates: Vec<u32>,
+    },
     /// Times one uncached prefill of this many tokens.
     TimePrefill { tokens: usize },
     /// Times the quantized matmul against Burn's stock kernel.
-    TimeMatmul { rows: usize, inputs: usize, outputs: usize },
+    TimeMatmul {
+        rows: usize,
+        inputs: usize,
+        outputs: usize,
+    },
 }

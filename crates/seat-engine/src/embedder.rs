@@ -1,0 +1,82 @@
+//! Texts to unit vectors: MiniLM with mean pooling.
+
+use crate::checkpoint::Checkpoint;
+use crate::device::read;
+use crate::minilm::{MiniLm, MiniLmConfig};
+use crate::{Device, Result, Tokenizer, Watcher};
+
+/// The limit that the model was published with. Its `tokenizer.json` says 128.
+const TOKEN_LIMIT: usize = 256;
+
+pub struct Embedder {
+    model: MiniLm,
+    tokenizer: Tokenizer,
+    tokens_per_pass: usize,
+}
+
+impl Embedder {
+    pub async fn load(
+        device: &Device,
+        config: &[u8],
+        tokenizer: &[u8],
+        checkpoint: &mut impl Checkpoint,
+    ) -> Result<Self> {
+        let config = MiniLmConfig::parse(config)?;
+        let tokenizer = Tokenizer::parse(tokenizer, config.vocab_size)?;
+        let tokens_per_pass = device.tokens_per_pass().max(TOKEN_LIMIT);
+        let model = MiniLm::load(device, &config, checkpoint, tokens_per_pass).await?;
+        Ok(Self {
+            model,
+            tokenizer,
+            tokens_per_pass,
+        })
+    }
+
+    pub fn tokens(&self, text: &str) -> Result<Vec<u32>> {
+        self.tokenizer.sequence(text, Some(TOKEN_LIMIT))
+    }
+
+    pub async fn embed(
+        &mut self,
+        texts: &[&str],
+        mut watcher: impl Watcher,
+    ) -> Result<Vec<Vec<f32>>> {
+        let tokens: Vec<Vec<u32>> = texts
+            .iter()
+            .map(|text| self.tokens(text))
+            .collect::<Result<_>>()?;
+        let mut embeddings = Vec::with_capacity(texts.len());
+        while embeddings.len() < tokens.len() {
+            let waiting = &tokens[embeddings.len()..];
+            let mut total = 0;
+            let fitting = waiting.iter().take_while(|text| {
+                total += text.len();
+                total <= self.tokens_per_pass
+            });
+            let batch = &waiting[..fitting.count()];
+            let hidden = self.model.forward(batch);
+            let width = hidden.dims()[1];
+            let hidden = read(hidden).await?;
+            let mut rows = hidden.chunks_exact(width);
+            embeddings.extend(
+                batch
+                    .iter()
+                    .map(|text| pool(rows.by_ref().take(text.len()), width)),
+            );
+            watcher(embeddings.len() as f64 / tokens.len() as f64).await?;
+        }
+        Ok(embeddings)
+    }
+}
+
+/// The direction of the rows' mean.
+fn pool<'a>(rows: impl Iterator<Item = &'a [f32]>, width: usize) -> Vec<f32> {
+    let mut sum = vec![0.0; width];
+    for row in rows {
+        sum.iter_mut()
+            .zip(row)
+            .for_each(|(sum, value)| *sum += value);
+    }
+    let length = sum.iter().map(|value| value * value).sum::<f32>().sqrt();
+    sum.iter().map(|value| value / length).collect()
+}

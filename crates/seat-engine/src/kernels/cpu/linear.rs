@@ -1,0 +1,102 @@
+//! Matmul and row lookup on packed weights, a panel at a time.
+
+use bytemuck::{Zeroable, cast, cast_slice};
+use wide::f32x4;
+
+use super::activation::{gelu, silu};
+use super::quantized::{QuantizedProduct, QuantizedRows, WideBlock};
+use super::tile::{FloatProduct, Product, Sums};
+use crate::kernels::{BLOCK, Finish, Format, Layout, PANEL, Shard};
+
+pub fn multiply(input: &[f32], weights: &[u32], output: &mut [f32], shard: Shard, finish: Finish) {
+    let Layout { format, inputs } = shard.layout;
+    let rows = input.len() / inputs;
+    let output = output.as_chunks_mut::<4>().0;
+    let stride = output.len() / rows;
+    let quantized = (format != Format::F32).then(|| QuantizedRows::new(input, inputs));
+    let mut wide = vec![WideBlock::zeroed(); inputs / BLOCK];
+
+    let panels = weights.chunks_exact(shard.layout.panel_words());
+    for (index, panel) in (shard.first_panel..).zip(panels) {
+        let (blocks, &bias) = panel
+            .split_last_chunk::<PANEL>()
+            .expect("a panel ends in biases");
+        let bias: Sums = cast(bias);
+        let write = |row: usize, [low, high]: Sums| {
+            write(
+                &mut output[row * stride..],
+                index,
+                [low + bias[0], high + bias[1]],
+                finish,
+            );
+        };
+        if let Some(quantized) = &quantized {
+            widen(&mut wide, format, blocks);
+            QuantizedProduct {
+                rows: quantized,
+                panel: &wide,
+            }
+            .for_each_row(rows, write);
+        } else {
+            FloatProduct {
+                rows: input,
+                stride: inputs,
+                panel: cast_slice(blocks),
+            }
+            .for_each_row(rows, write);
+        }
+    }
+}
+
+#[inline(always)]
+fn write(row: &mut [[f32; 4]], panel: usize, sums: Sums, finish: Finish) {
+    if finish == Finish::SwiGlu {
+        row[panel] = (silu(sums[0]) * sums[1]).to_array();
+        return;
+    }
+    for (target, sum) in row[2 * panel..][..2].iter_mut().zip(sums) {
+        let value = match finish {
+            Finish::Add => f32x4::from_array(*target) + sum,
+            Finish::Gelu => gelu(sum),
+            Finish::Store | Finish::SwiGlu => sum,
+        };
+        *target = value.to_array();
+    }
+}
+
+fn widen(wide: &mut [WideBlock], format: Format, blocks: &[u32]) {
+    for (wide, block) in wide
+        .iter_mut()
+        .zip(blocks.chunks_exact(format.block_words()))
+    {
+        wide.widen(format, block);
+    }
+}
+
+pub fn look_up(ids: &[u32], weights: &[u32], output: &mut [f32], shard: Shard) {
+    let Layout { format, inputs } = shard.layout;
+    let mut wide = WideBlock::zeroed();
+    for (&id, row) in ids.iter().zip(output.chunks_exact_mut(inputs)) {
+        let (index, column) = (id as usize / PANEL, id as usize % PANEL);
+        let mut panels = weights.chunks_exact(shard.layout.panel_words());
+        let Some(panel) = index
+            .checked_sub(shard.first_panel)
+            .and_then(|n| panels.nth(n))
+        else {
+            continue;
+        };
+        let blocks = panel.chunks_exact(format.block_words());
+        for (targets, block) in row.chunks_exact_mut(BLOCK).zip(blocks) {
+            let weights = if format == Format::F32 {
+                std::array::from_fn(|input| f32::from_bits(block[input * PANEL + column]))
+            } else {
+                wide.widen(format, block);
+                wide.weights(column)
+            };
+            targets
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(target, weight)| *target += weight);
+        }
+    }
+}

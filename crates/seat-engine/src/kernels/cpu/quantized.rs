@@ -1,0 +1,117 @@
+//! Quantized weights times 16-bit activations, with the pairwise integer dot product.
+//!
+//! Wasm's dot product takes 16-bit operands, so activations can keep 16 bits at no cost. One scale
+//! for each row is then enough, and the error is far below that of the weights.
+
+use bytemuck::{Pod, Zeroable, cast};
+use wide::{f32x4, i16x8, i32x4};
+
+use super::largest_magnitude;
+use super::tile::{Product, Sums};
+use crate::kernels::packing::{nearest, reciprocal};
+use crate::kernels::{BLOCK, Format};
+
+const PAIRS: usize = BLOCK / 2;
+
+/// One block of a panel, widened to 16 bits. Only one panel at a time exists in this form.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct WideBlock {
+    /// For each pair of inputs, the low and the high half of the panel.
+    pairs: [[i16x8; 2]; PAIRS],
+    scales: Sums,
+}
+
+impl WideBlock {
+    pub fn widen(&mut self, format: Format, words: &[u32]) {
+        let vectors = words.as_chunks::<4>().0;
+        let scales: i32x4 = cast(vectors[0]);
+        self.scales = [upper_f16(scales << 16), upper_f16(scales)];
+        let packed = vectors[1..].iter().map(|&vector| cast::<_, i16x8>(vector));
+        if format == Format::Q8_0 {
+            for (pair, bytes) in self.pairs.iter_mut().zip(packed) {
+                *pair = [(bytes << 8) >> 8, bytes >> 8];
+            }
+        } else {
+            for (pairs, nibbles) in self.pairs.as_chunks_mut().0.iter_mut().zip(packed) {
+                *pairs = [
+                    [(nibbles << 12) >> 12, (nibbles << 8) >> 12],
+                    [(nibbles << 4) >> 12, nibbles >> 12],
+                ];
+            }
+        }
+    }
+
+    /// The weights of one of the panel's outputs.
+    pub fn weights(&self, output: usize) -> [f32; BLOCK] {
+        let (half, lane) = (output / 4, output % 4);
+        let scale = self.scales[half].to_array()[lane];
+        std::array::from_fn(|input| {
+            f32::from(self.pairs[input / 2][half].to_array()[2 * lane + input % 2]) * scale
+        })
+    }
+}
+
+/// The finite `f16` in each lane's upper half: its bits moved into place, its exponent rebiased.
+fn upper_f16(words: i32x4) -> f32x4 {
+    let bits: i32x4 = (words >> 3) & i32x4::splat(0x8fff_e000_u32 as i32);
+    cast::<_, f32x4>(bits) * f32x4::splat(2f32.powi(112))
+}
+
+pub struct QuantizedRows {
+    /// Each word has two neighbouring inputs.
+    blocks: Vec<[i32; PAIRS]>,
+    scales: Vec<f32>,
+}
+
+impl QuantizedRows {
+    pub fn new(values: &[f32], inputs: usize) -> Self {
+        let mut blocks = vec![[0; PAIRS]; values.len() / BLOCK];
+        let levels = bytemuck::cast_slice_mut::<_, i16>(&mut blocks).chunks_exact_mut(inputs);
+        let quantize = |(row, levels): (&[f32], &mut [i16])| {
+            let scale = largest_magnitude(row) / f32::from(i16::MAX);
+            let inverse = reciprocal(scale);
+            for (level, value) in levels.iter_mut().zip(row) {
+                *level = nearest(value * inverse) as i16;
+            }
+            scale
+        };
+        let scales = values
+            .chunks_exact(inputs)
+            .zip(levels)
+            .map(quantize)
+            .collect();
+        Self { blocks, scales }
+    }
+}
+
+pub struct QuantizedProduct<'a> {
+    pub rows: &'a QuantizedRows,
+    pub panel: &'a [WideBlock],
+}
+
+impl Product for QuantizedProduct<'_> {
+    #[inline(never)]
+    fn tile<const ROWS: usize>(&self, first_row: usize) -> [Sums; ROWS] {
+        let depth = self.panel.len();
+        let rows: [&[[i32; PAIRS]]; ROWS] =
+            std::array::from_fn(|row| &self.rows.blocks[(first_row + row) * depth..][..depth]);
+        let mut sums = [[f32x4::ZERO; 2]; ROWS];
+        for (index, block) in self.panel.iter().enumerate() {
+            // 32 products of 8 and 16 bits cannot overflow.
+            let mut exact = [[i32x4::ZERO; 2]; ROWS];
+            for (pair, &[low, high]) in block.pairs.iter().enumerate() {
+                for row in 0..ROWS {
+                    let inputs: i16x8 = cast(i32x4::splat(rows[row][index][pair]));
+                    exact[row][0] += inputs.dot(low);
+                    exact[row][1] += inputs.dot(high);
+                }
+            }
+            for row in 0..ROWS {
+                sums[row][0] += exact[row][0].round_float() * block.scales[0];
+                sums[row][1] += exact[row][1].round_float() * block.scales[1];
+            }
+        }
+        std::array::from_fn(|row| sums[row].map(|half| half * self.rows.scales[first_row + row]))
+    }
+}

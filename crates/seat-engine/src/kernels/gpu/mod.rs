@@ -1,0 +1,150 @@
+//! The ops on Burn's wgpu backend, in WGSL that stays within WebGPU's default limits.
+
+mod shader;
+
+use burn::backend::TensorMetadata;
+use burn::backend::tensor::{FloatTensor, IntTensor};
+use burn::backend::wgpu::{CubeBackend, CubeTensor};
+
+use self::shader::Shader;
+use super::{AttentionShape, Finish, Kernels, NormKind, PANEL, Shard, Tile};
+
+impl Kernels for CubeBackend {
+    fn packed_linear(
+        input: FloatTensor<Self>,
+        weights: IntTensor<Self>,
+        output: FloatTensor<Self>,
+        shard: Shard,
+        finish: Finish,
+    ) -> FloatTensor<Self> {
+        let output = writable(output);
+        let [rows, width] = output.shape().dims();
+        let (shader, workgroups) = plan_matmul(rows, shard);
+        let [quads, first_panel, panels] = shard_parameters(shard);
+        let parameters = [quads, first_panel, panels, rows, width / 4, finish as usize];
+        shader.launch(workgroups, &[&input, &weights, &output], &parameters);
+        output
+    }
+
+    fn packed_lookup(
+        ids: IntTensor<Self>,
+        weights: IntTensor<Self>,
+        output: FloatTensor<Self>,
+        shard: Shard,
+    ) -> FloatTensor<Self> {
+        let output = writable(output);
+        let shader = Shader::Lookup {
+            format: shard.layout.format,
+        };
+        shader.launch(
+            [ids.shape()[0], 1],
+            &[&ids, &weights, &output],
+            &shard_parameters(shard),
+        );
+        output
+    }
+
+    fn normalize_rows(
+        input: FloatTensor<Self>,
+        affine: FloatTensor<Self>,
+        norm: NormKind,
+    ) -> FloatTensor<Self> {
+        let [rows, width] = input.shape().dims();
+        let output = empty_beside(&input, [rows, width]);
+        let parameters = [
+            width / 4,
+            norm.centred.into(),
+            norm.epsilon.to_bits() as usize,
+        ];
+        Shader::Norm.launch([rows, 1], &[&input, &affine, &output], &parameters);
+        output
+    }
+
+    fn store_keys_and_values(
+        qkv: FloatTensor<Self>,
+        rotation: FloatTensor<Self>,
+        tiles: IntTensor<Self>,
+        cache: FloatTensor<Self>,
+        shape: AttentionShape,
+    ) -> FloatTensor<Self> {
+        let cache = writable(cache);
+        launch_over_tiles(Shader::Store, &[&qkv, &rotation, &tiles, &cache], shape);
+        cache
+    }
+
+    fn attend_to_cache(
+        qkv: FloatTensor<Self>,
+        rotation: FloatTensor<Self>,
+        tiles: IntTensor<Self>,
+        cache: FloatTensor<Self>,
+        shape: AttentionShape,
+    ) -> FloatTensor<Self> {
+        let output = empty_beside(&qkv, [qkv.shape()[0], shape.heads * shape.head_size]);
+        let shader = Shader::Attend {
+            head_size: shape.head_size,
+        };
+        launch_over_tiles(shader, &[&qkv, &rotation, &tiles, &cache, &output], shape);
+        output
+    }
+}
+
+/// A few rows are bound by reading the weights, and many by arithmetic. The large tile does the
+/// most arithmetic for each load, but only pays when there are enough tiles to fill a GPU.
+fn plan_matmul(rows: usize, shard: Shard) -> (Shader, [usize; 2]) {
+    let format = shard.layout.format;
+    if rows <= 32 {
+        let group = if rows == 1 { 1 } else { 5 };
+        return (
+            Shader::NarrowMatmul {
+                format,
+                rows: group,
+            },
+            [rows.div_ceil(group), shard.panels],
+        );
+    }
+    let tiles = |side: usize| [rows.div_ceil(side), (shard.panels * PANEL).div_ceil(side)];
+    let large = rows > 64 && tiles(128).iter().product::<usize>() >= 128;
+    let thread_rows = if large { 8 } else { 4 };
+    (
+        Shader::TiledMatmul {
+            format,
+            rows: thread_rows,
+        },
+        tiles(16 * thread_rows),
+    )
+}
+
+fn shard_parameters(shard: Shard) -> [usize; 3] {
+    [shard.layout.inputs / 4, shard.first_panel, shard.panels]
+}
+
+/// One workgroup for each tile, of the third tensor, and head of keys and values.
+fn launch_over_tiles(shader: Shader, tensors: &[&CubeTensor], shape: AttentionShape) {
+    let tiles = tensors[2].shape()[0] * size_of::<u32>() / size_of::<Tile>();
+    let AttentionShape {
+        heads,
+        kv_heads,
+        head_size,
+        slots,
+        causal,
+    } = shape;
+    shader.launch(
+        [tiles, kv_heads],
+        tensors,
+        &[heads, kv_heads, head_size, slots, causal.into()],
+    );
+}
+
+fn writable(tensor: CubeTensor) -> CubeTensor {
+    if tensor.can_mut() {
+        tensor
+    } else {
+        tensor.copy()
+    }
+}
+
+fn empty_beside(other: &CubeTensor, shape: [usize; 2]) -> CubeTensor {
+    let handle = other.client.empty(shape[0] * shape[1] * size_of::<f32>());
+    let (client, device) = (other.client.clone(), other.device.clone());
+    CubeTensor::new_contiguous(client, device, shape.into(), handle, other.dtype)
+}

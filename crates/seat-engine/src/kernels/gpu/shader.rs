@@ -1,0 +1,141 @@
+//! Assembling and launching WGSL.
+
+use std::fmt::Write;
+
+use burn::backend::wgpu::{CubeDim, CubeTensor, KernelSource, SourceKernel, SourceTemplate};
+use burn::cubecl::prelude::{CubeCount, ExecutionMode, KernelId};
+use burn::cubecl::server::{KernelArguments, MetadataBindingInfo};
+
+use crate::kernels::Format;
+
+/// One compiled pipeline. Sizes of tensors are parameters, so all of a model's layers share it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shader {
+    /// A workgroup computes a square of `16 × rows` rows and outputs.
+    TiledMatmul {
+        format: Format,
+        rows: usize,
+    },
+    /// A workgroup computes one panel for `rows` rows.
+    NarrowMatmul {
+        format: Format,
+        rows: usize,
+    },
+    Lookup {
+        format: Format,
+    },
+    Norm,
+    Store,
+    Attend {
+        head_size: usize,
+    },
+}
+
+impl Shader {
+    /// Binds `tensors` in order, and then `parameters` as a uniform.
+    pub fn launch(self, workgroups: [usize; 2], tensors: &[&CubeTensor], parameters: &[usize]) {
+        let mut words = vec![0u64; parameters.len().next_multiple_of(4) / 2];
+        for (word, &value) in bytemuck::cast_slice_mut(&mut words)
+            .iter_mut()
+            .zip(parameters)
+        {
+            *word = value as u32;
+        }
+        let buffers = tensors
+            .iter()
+            .map(|tensor| tensor.handle.clone().binding())
+            .collect();
+        tensors[0].client.launch(
+            Box::new(SourceKernel::new(
+                self,
+                CubeDim::new_1d(self.threads() as u32),
+            )),
+            CubeCount::Static(workgroups[0] as u32, workgroups[1] as u32, 1),
+            KernelArguments::new()
+                .with_buffers(buffers)
+                .with_info(MetadataBindingInfo::custom(words)),
+        );
+    }
+
+    fn threads(self) -> usize {
+        match self {
+            Self::TiledMatmul { rows, .. } => 32 * rows,
+            _ => 64,
+        }
+    }
+
+    fn wgsl(self) -> String {
+        let matmul = |format, rows, body| {
+            let parts = [
+                &weights(format),
+                include_str!("finish.wgsl"),
+                &unroll(body, rows),
+            ];
+            constant("ROWS", rows) + &parts.concat()
+        };
+        let tile = include_str!("tile.wgsl");
+        let body = match self {
+            Self::TiledMatmul { format, rows } => {
+                matmul(format, rows, include_str!("tiled_matmul.wgsl"))
+            }
+            Self::NarrowMatmul { format, rows } => {
+                matmul(format, rows, include_str!("narrow_matmul.wgsl"))
+            }
+            Self::Lookup { format } => weights(format) + include_str!("lookup.wgsl"),
+            Self::Norm => include_str!("norm.wgsl").to_owned(),
+            Self::Store => [tile, include_str!("store.wgsl")].concat(),
+            Self::Attend { head_size } => {
+                let body = unroll(include_str!("attend.wgsl"), head_size.div_ceil(64));
+                constant("HEAD_SIZE", head_size) + tile + &body
+            }
+        };
+        constant("THREADS", self.threads()) + &body
+    }
+}
+
+impl KernelSource for Shader {
+    fn source(&self) -> SourceTemplate {
+        SourceTemplate::new(self.wgsl())
+    }
+
+    fn id(&self) -> KernelId {
+        // Natively, checked mode adds a counter to every loop. Browsers apply their own checks.
+        KernelId::new::<Self>()
+            .info(*self)
+            .mode(ExecutionMode::Unchecked)
+    }
+
+    fn lang(&self) -> &'static str {
+        "wgsl"
+    }
+}
+
+fn weights(format: Format) -> String {
+    let decoder = match format {
+        Format::F32 => include_str!("weights_f32.wgsl"),
+        Format::Q8_0 | Format::Q4_0 => include_str!("weights_quantized.wgsl"),
+    };
+    [
+        &constant("BITS", format.bits()),
+        &constant("BLOCK_VECTORS", format.block_words() / 4),
+        include_str!("weights.wgsl"),
+        decoder,
+    ]
+    .concat()
+}
+
+fn constant(name: &str, value: usize) -> String {
+    format!("const {name} = {value}u;\n")
+}
+
+/// Writes each line that has a `$` once for every number below `count`. Accumulators thus become
+/// variables, which stay in registers; an array does so only if the driver unrolls its loop.
+fn unroll(source: &str, count: usize) -> String {
+    let mut unrolled = String::new();
+    for line in source.lines() {
+        for index in 0..if line.contains('$') { count } else { 1 } {
+            let _ = writeln!(unrolled, "{}", line.replace('$', &index.to_string()));
+        }
+    }
+    unrolled
+}

@@ -1,0 +1,22 @@
+// Writes a tile's rotated keys and its values, for one head, into the cache.
+
+@group(0) @binding(3) var<storage, read_write> cache: array<f32>;
+@group(0) @binding(4) var<uniform> parameters: Parameters;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let tile = tiles[group.x];
+    let head = group.y;
+    let pairs = parameters.head_size / 2u;
+    for (var index = thread; index < tile.tokens * pairs; index += THREADS) {
+        let token = tile.first_token + index / pairs;
+        let slot = tile.first_slot + index / pairs;
+        let pair = index % pairs;
+        let key = rotated_pair(token, parameters.heads + head, pair);
+        let value = head_pair(token, parameters.heads + parameters.kv_heads + head, pair);
+        cache[key_index(head, slot, 2u * pair)] = key.x;
+        cache[key_index(head, slot, 2u * pair + 1u)] = key.y;
+        cache[value_index(head, slot, 2u * pair)] = value.x;
+        cache[value_index(head, slot, 2u * pair + 1u)] = value.y;
+    }
+}

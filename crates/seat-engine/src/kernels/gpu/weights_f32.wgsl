@@ -1,0 +1,8 @@
+fn fetch(start: u32, quad: u32, input: u32) -> Fetched {
+    let at = start + quad * 8u + input * 2u;
+    return Fetched(weights[at], weights[at + 1u]);
+}
+
+fn decode(fetched: Fetched, input: u32) -> Halves {
+    return Halves(bitcast<vec4f>(fetched.first), bitcast<vec4f>(fetched.second));
+}

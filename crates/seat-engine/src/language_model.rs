@@ -1,0 +1,162 @@
+//! Llama with its tokenizer: prompts that reuse a shared prefix, and samples that share a prompt.
+
+use crate::checkpoint::Checkpoint;
+use crate::decoding::ListReply;
+use crate::kernels::Run;
+use crate::llama::Llama;
+use crate::{
+    Device, Error, Format, ListGrammar, LlamaConfig, Result, Sampling, Tokenizer, Watcher,
+};
+
+/// Bounds the cache's memory and the time of one prefill.
+const PROMPT_LIMIT: usize = 4096;
+
+/// The cache has room for this many replies beside the prompt.
+const SAMPLES_AT_ONCE: usize = 5;
+
+pub struct LanguageModel {
+    llama: Llama,
+    tokenizer: Tokenizer,
+    prompt_limit: usize,
+    /// The tokens whose keys and values fill the first slots of the cache.
+    cached: Vec<u32>,
+}
+
+impl LanguageModel {
+    pub async fn load(
+        device: &Device,
+        config: &[u8],
+        tokenizer: &[u8],
+        checkpoint: &mut impl Checkpoint,
+        format: Format,
+    ) -> Result<Self> {
+        let config = LlamaConfig::parse(config)?;
+        let tokenizer = Tokenizer::parse(tokenizer, config.vocab_size)?;
+        let positions = config
+            .max_position_embeddings
+            .saturating_sub(ListGrammar::REPLY_TOKENS);
+        let prompt_limit = PROMPT_LIMIT.min(positions);
+        let slots = prompt_limit + SAMPLES_AT_ONCE * ListGrammar::REPLY_TOKENS;
+        let llama = Llama::load(device, &config, checkpoint, format, slots).await?;
+        Ok(Self {
+            llama,
+            tokenizer,
+            prompt_limit,
+            cached: Vec::new(),
+        })
+    }
+
+    pub fn tokenizer(&self) -> &Tokenizer {
+        &self.tokenizer
+    }
+
+    /// The most tokens that a prompt may have.
+    pub fn prompt_limit(&self) -> usize {
+        self.prompt_limit
+    }
+
+    /// Makes the next prompt start from nothing.
+    pub fn forget(&mut self) {
+        self.cached.clear();
+    }
+
+    /// The log-probability of each token of the vocabulary coming after `prompt`.
+    pub async fn next_token(&mut self, prompt: &[u32], watcher: impl Watcher) -> Result<Vec<f32>> {
+        let logits = self.prefill(prompt, watcher).await?;
+        let peak = logits.iter().copied().fold(f32::MIN, f32::max);
+        let total: f64 = logits
+            .iter()
+            .map(|logit| f64::from((logit - peak).exp()))
+            .sum();
+        Ok(logits
+            .iter()
+            .map(|logit| logit - peak - total.ln() as f32)
+            .collect())
+    }
+
+    /// Samples `count` lists after one prefill, as indexes into the grammar's labels.
+    pub async fn sample_lists(
+        &mut self,
+        prompt: &[u32],
+        grammar: &ListGrammar,
+        sampling: Sampling,
+        count: usize,
+        mut watcher: impl Watcher,
+    ) -> Result<Vec<Vec<usize>>> {
+        let logits = self.prefill(prompt, &mut watcher).await?;
+        let mut samples: Vec<Sample> = (0..count)
+            .map(|index| Sample {
+                reply: grammar.start(),
+                random: sampling.random(index),
+                start: prompt.len() + index % SAMPLES_AT_ONCE * ListGrammar::REPLY_TOKENS,
+                past: 0,
+            })
+            .collect();
+        for batch in samples.chunks_mut(SAMPLES_AT_ONCE) {
+            let mut open: Vec<&mut Sample> = batch.iter_mut().collect();
+            open.retain_mut(|sample| sample.advance(&logits, sampling));
+            while !open.is_empty() {
+                watcher(1.0).await?;
+                let runs: Vec<Run> = open
+                    .iter()
+                    .map(|sample| sample.unread(prompt.len()))
+                    .collect();
+                let logits = self.llama.next_logits(&runs).await?;
+                let advanced = open.into_iter().zip(logits).filter_map(|(sample, logits)| {
+                    sample.advance(&logits, sampling).then_some(sample)
+                });
+                open = advanced.collect();
+            }
+        }
+        Ok(samples
+            .into_iter()
+            .map(|sample| sample.reply.labels)
+            .collect())
+    }
+
+    async fn prefill(&mut self, prompt: &[u32], watcher: impl Watcher) -> Result<Vec<f32>> {
+        if !(1..=self.prompt_limit).contains(&prompt.len()) {
+            return Err(Error::PromptLength {
+                tokens: prompt.len(),
+                limit: self.prompt_limit,
+            });
+        }
+        // The last token is always read, for its logits.
+        let pairs = self.cached.iter().zip(&prompt[..prompt.len() - 1]);
+        let reused = pairs.take_while(|(cached, token)| cached == token).count();
+        self.cached.truncate(reused);
+        let logits = self
+            .llama
+            .prefill(reused, &prompt[reused..], watcher)
+            .await?;
+        self.cached = prompt.to_vec();
+        Ok(logits)
+    }
+}
+
+struct Sample<'a> {
+    reply: ListReply<'a>,
+    random: rand::rngs::ChaCha8Rng,
+    /// The first of the slots set aside for this reply, and how many of them are filled.
+    start: usize,
+    past: usize,
+}
+
+impl Sample<'_> {
+    /// Takes the logits that follow the reply so far. Returns whether the list is still open.
+    fn advance(&mut self, logits: &[f32], sampling: Sampling) -> bool {
+        self.past = self.reply.tokens.len();
+        self.reply
+            .push(sampling.draw(logits, &self.reply.allowed(), &mut self.random));
+        !self.reply.is_closed()
+    }
+
+    fn unread(&self, shared: usize) -> Run<'_> {
+        Run {
+            tokens: &self.reply.tokens[self.past..],
+            shared,
+            start: self.start,
+            past: self.past,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A Llama checkpoint's `config.json`.
+
+use serde::Deserialize;
+
+use crate::checkpoint::parse_config;
+use crate::kernels::AttentionShape;
+use crate::layers::Pass;
+use crate::{Error, Result};
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct LlamaConfig {
+    pub(crate) vocab_size: usize,
+    pub(crate) hidden_size: usize,
+    pub(crate) intermediate_size: usize,
+    pub(crate) num_hidden_layers: usize,
+    pub(crate) num_attention_heads: usize,
+    pub(crate) num_key_value_heads: usize,
+    pub(crate) max_position_embeddings: usize,
+    pub(crate) rms_norm_eps: f32,
+    pub(crate) rope_theta: f32,
+    pub(crate) tie_word_embeddings: bool,
+}
+
+/// Variations that the model code lacks. Passing over one would give wrong answers in silence.
+#[derive(Deserialize)]
+struct Variations {
+    rope_scaling: Option<serde::de::IgnoredAny>,
+    #[serde(default)]
+    attention_bias: bool,
+    #[serde(default)]
+    mlp_bias: bool,
+}
+
+impl LlamaConfig {
+    pub const SMOLLM2_135M: Self = Self {
+        vocab_size: 49_152,
+        hidden_size: 576,
+        intermediate_size: 1536,
+        num_hidden_layers: 30,
+        num_attention_heads: 9,
+        num_key_value_heads: 3,
+        max_position_embeddings: 8192,
+        rms_norm_eps: 1e-5,
+        rope_theta: 100_000.0,
+        tie_word_embeddings: true,
+    };
+
+    pub const LLAMA_1B: Self = Self {
+        vocab_size: 128_256,
+        hidden_size: 2048,
+        intermediate_size: 8192,
+        num_hidden_layers: 16,
+        num_attention_heads: 32,
+        num_key_value_heads: 8,
+        rope_theta: 500_000.0,
+        ..Self::SMOLLM2_135M
+    };
+
+    pub const LLAMA_8B: Self = Self {
+        hidden_size: 4096,
+        intermediate_size: 14_336,
+        num_hidden_layers: 32,
+        tie_word_embeddings: false,
+        ..Self::LLAMA_1B
+    };
+
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        let variations: Variations = parse_config(json, "llama")?;
+        if variations.rope_scaling.is_some() || variations.attention_bias || variations.mlp_bias {
+            return Err(Error::Unsupported(
+                "it has scaled positions or biases".into(),
+            ));
+        }
+        let config: Self = parse_config(json, "llama")?;
+        let (heads, kv_heads) = (config.num_attention_heads, config.num_key_value_heads);
+        Pass::check_sizes(
+            config.hidden_size,
+            config.intermediate_size,
+            heads,
+            kv_heads,
+        )?;
+        Ok(config)
+    }
+
+    pub(crate) fn attention(&self, slots: usize) -> AttentionShape {
+        AttentionShape {
+            heads: self.num_attention_heads,
+            kv_heads: self.num_key_value_heads,
+            head_size: self.hidden_size / self.num_attention_heads,
+            slots,
+            causal: true,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn refuses_what_it_would_compute_wrongly() {
+        let parse = |key: &str, value| {
+            let mut config = json!({
+                "model_type": "llama", "vocab_size": 64, "hidden_size": 128, "intermediate_size": 64,
+                "num_hidden_layers": 1, "num_attention_heads": 2, "num_key_value_heads": 1,
+                "max_position_embeddings": 512, "rms_norm_eps": 1e-5, "rope_theta": 1e4,
+                "tie_word_embeddings": true,
+            });
+            config[key] = value;
+            LlamaConfig::parse(config.to_string().as_bytes())
+        };
+        assert!(parse("rope_scaling", json!(null)).is_ok());
+        for (key, value) in [
+            ("model_type", json!("gpt2")),
+            ("rope_scaling", json!({"factor": 8})),
+            ("attention_bias", json!(true)),
+            ("num_attention_heads", json!(0)),
+            ("num_key_value_heads", json!(3)),
+            ("intermediate_size", json!(65)),
+        ] {
+            assert!(
+                matches!(parse(key, value), Err(Error::Unsupported(_))),
+                "{key}"
+            );
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The real models against PyTorch's outputs, on the CPU and on WebGPU.
+
+mod llama;
+mod minilm;
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use futures::executor::block_on;
+use seat_engine::checkpoint::Safetensors;
+use seat_engine::{Adapter, Device};
+use seat_protocol::catalogue::Model;
+use serde::de::DeserializeOwned;
+
+static GPU: LazyLock<Device> = LazyLock::new(|| {
+    block_on(async { Adapter::find().await?.open().await }).expect("a WebGPU adapter")
+});
+
+/// A model's config, tokenizer and weights.
+fn files(model: &Model) -> (Vec<u8>, Vec<u8>, Safetensors<File>) {
+    let folder = std::env::var_os("SEAT_MODELS_DIR").expect("./dev test sets SEAT_MODELS_DIR");
+    let path = |file| PathBuf::from(&folder).join(model.path(file));
+    let read = |file| fs::read(path(file)).expect("./dev test downloads the models");
+    let weights = File::open(path(&model.weights)).expect("./dev test downloads the models");
+    let weights = block_on(Safetensors::open(weights, model.weights.bytes)).expect("a whole file");
+    (read(&model.config), read(&model.tokenizer), weights)
+}
+
+fn cases<T: DeserializeOwned>(lines: &str) -> Vec<T> {
+    lines
+        .lines()
+        .map(|line| serde_json::from_str(line).expect("a valid fixture"))
+        .collect()
+}

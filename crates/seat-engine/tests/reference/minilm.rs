@@ -1,0 +1,44 @@
+use futures::executor::block_on;
+use seat_engine::{Device, Embedder, unwatched};
+use seat_protocol::catalogue::CATALOGUE;
+use serde::Deserialize;
+
+use crate::{GPU, cases, files};
+
+#[derive(Deserialize)]
+struct Case {
+    text: String,
+    tokens: Vec<u32>,
+    embedding: Vec<f32>,
+}
+
+fn load(device: &Device) -> Embedder {
+    let (config, tokenizer, mut weights) = files(&CATALOGUE.embedder);
+    block_on(Embedder::load(device, &config, &tokenizer, &mut weights)).expect("MiniLM loads")
+}
+
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+#[test]
+fn tokens_and_embeddings_are_pytorchs() {
+    let cases: Vec<Case> = cases(include_str!("../fixtures/minilm.jsonl"));
+    let texts: Vec<&str> = cases.iter().map(|case| case.text.as_str()).collect();
+    for device in [&Device::cpu(), &GPU] {
+        let mut embedder = load(device);
+        let embeddings = block_on(embedder.embed(&texts, unwatched)).unwrap();
+        assert_eq!(embeddings.len(), cases.len());
+        for (case, embedding) in cases.iter().zip(embeddings) {
+            assert_eq!(embedder.tokens(&case.text).unwrap(), case.tokens);
+            let cosine = dot(&embedding, &case.embedding);
+            assert!((cosine - 1.0).abs() < 1e-5, "{cosine} for {:?}", case.text);
+        }
+    }
+}
+
+#[test]
+fn texts_without_words_get_an_embedding() {
+    let embeddings = block_on(load(&Device::cpu()).embed(&["", " \n"], unwatched)).unwrap();
+    assert!((dot(&embeddings[0], &embeddings[1]) - 1.0).abs() < 1e-5);
+}

@@ -1,0 +1,120 @@
+//! The models on one device, loaded when first needed and kept for later jobs.
+
+use std::collections::{BTreeSet, HashMap};
+
+use seat_engine::{Device, Embedder, Format, LanguageModel};
+use seat_protocol::catalogue::CATALOGUE;
+use seat_protocol::{DeviceInfo, Quantization, Stage};
+
+use crate::model_files::ModelFiles;
+use crate::reporter::Reporter;
+use crate::{Error, Host, Result};
+
+/// Cancelling loses at most this many embeddings.
+const TEXTS_AT_ONCE: usize = 256;
+
+pub struct Models {
+    pub device: Device,
+    on_gpu: bool,
+    embedder: Option<Embedder>,
+    embeddings: HashMap<String, Vec<f32>>,
+    /// With its name and quantization.
+    language_model: Option<(LanguageModel, (String, Quantization))>,
+}
+
+impl Models {
+    /// Keeps what `loaded` has if it is on this device.
+    pub fn on<'a>(loaded: &'a mut Option<Self>, device: Device, info: &DeviceInfo) -> &'a mut Self {
+        let on_gpu = matches!(info, DeviceInfo::Gpu { .. });
+        loaded.take_if(|models| models.on_gpu != on_gpu);
+        let (embedder, embeddings, language_model) = Default::default();
+        loaded.get_or_insert(Self {
+            device,
+            on_gpu,
+            embedder,
+            embeddings,
+            language_model,
+        })
+    }
+
+    pub async fn language_model(
+        &mut self,
+        reporter: &Reporter<'_, impl Host>,
+    ) -> Result<&mut LanguageModel> {
+        let choice = &reporter.entry.engine;
+        let wanted = (choice.model.clone(), choice.quantization);
+        // Another model is dropped first, so that two are never in memory.
+        let model = match self
+            .language_model
+            .take()
+            .filter(|(_, loaded)| *loaded == wanted)
+        {
+            Some((model, _)) => model,
+            None => {
+                let model = CATALOGUE.language_model(&choice.model);
+                let model = model.ok_or_else(|| Error::UnknownModel(choice.model.clone()))?;
+                let ModelFiles {
+                    config,
+                    tokenizer,
+                    mut weights,
+                } = ModelFiles::fetch(model, reporter).await?;
+                let format = format(choice.quantization);
+                LanguageModel::load(&self.device, &config, &tokenizer, &mut weights, format).await?
+            }
+        };
+        Ok(&mut self.language_model.insert((model, wanted)).0)
+    }
+
+    /// One embedding for each text. Only those not seen before go through the model.
+    pub async fn embed(
+        &mut self,
+        texts: &[&str],
+        reporter: &Reporter<'_, impl Host>,
+    ) -> Result<Vec<Vec<f32>>> {
+        let unseen = texts
+            .iter()
+            .copied()
+            .filter(|&text| !self.embeddings.contains_key(text));
+        let unseen = Vec::from_iter(BTreeSet::from_iter(unseen));
+        for (index, batch) in unseen.chunks(TEXTS_AT_ONCE).enumerate() {
+            let embedder = self.embedder(reporter).await?;
+            let report = async |fraction: f64| {
+                let done = (index * TEXTS_AT_ONCE) as f64 + (fraction * batch.len() as f64).round();
+                reporter
+                    .progress(&Stage::Reading, done, unseen.len() as f64)
+                    .await
+            };
+            report(0.0).await?;
+            let embeddings = embedder.embed(batch, report).await?;
+            self.embeddings
+                .extend(batch.iter().map(|&text| text.to_owned()).zip(embeddings));
+        }
+        Ok(texts
+            .iter()
+            .map(|&text| self.embeddings[text].clone())
+            .collect())
+    }
+
+    async fn embedder(&mut self, reporter: &Reporter<'_, impl Host>) -> Result<&mut Embedder> {
+        let embedder = match self.embedder.take() {
+            Some(embedder) => embedder,
+            None => {
+                let ModelFiles {
+                    config,
+                    tokenizer,
+                    mut weights,
+                } = ModelFiles::fetch(&CATALOGUE.embedder, reporter).await?;
+                Embedder::load(&self.device, &config, &tokenizer, &mut weights).await?
+            }
+        };
+        Ok(self.embedder.insert(embedder))
+    }
+}
+
+pub fn format(quantization: Quantization) -> Format {
+    match quantization {
+        Quantization::F32 => Format::F32,
+        Quantization::Q8_0 => Format::Q8_0,
+        Quantization::Q4_0 => Format::Q4_0,
+    }
+}

@@ -1,0 +1,59 @@
+//! The jobs that have not ended, newest on top.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use seat_protocol::{EngineChoice, Job, JobId, Request};
+
+/// Takes requests while a job runs, and so works through a shared reference.
+#[derive(Default)]
+pub struct Queue {
+    jobs: RefCell<Vec<Rc<Entry>>>,
+}
+
+pub(crate) struct Entry {
+    pub id: JobId,
+    pub engine: EngineChoice,
+    pub job: Job,
+    /// Of a prediction's targets.
+    pub targets_done: Cell<usize>,
+    pub cancelled: Cell<bool>,
+}
+
+impl Queue {
+    pub fn accept(&self, request: Request) {
+        let mut jobs = self.jobs.borrow_mut();
+        match request {
+            Request::Start { id, engine, job } => {
+                let (targets_done, cancelled) = Default::default();
+                jobs.push(Rc::new(Entry {
+                    id,
+                    engine,
+                    job,
+                    targets_done,
+                    cancelled,
+                }));
+            }
+            Request::Cancel { id } => {
+                jobs.iter()
+                    .filter(|entry| entry.id == id)
+                    .for_each(|entry| entry.cancelled.set(true));
+            }
+        }
+    }
+
+    /// A cancelled job, which ends at once, or else the newest.
+    pub(crate) fn next(&self) -> Option<Rc<Entry>> {
+        let jobs = self.jobs.borrow();
+        jobs.iter()
+            .find(|entry| entry.cancelled.get())
+            .or(jobs.last())
+            .cloned()
+    }
+
+    pub(crate) fn remove(&self, ended: &Rc<Entry>) {
+        self.jobs
+            .borrow_mut()
+            .retain(|entry| !Rc::ptr_eq(entry, ended));
+    }
+}

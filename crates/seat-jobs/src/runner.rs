@@ -1,0 +1,125 @@
+//! Runs queued jobs a step at a time, so that a newer one can go first.
+
+use seat_engine::Error::{Cancelled, DeviceLost, NotFinite};
+use seat_engine::benchmark;
+use seat_protocol::{Event, Job};
+
+use crate::devices::Devices;
+use crate::models::{Models, format};
+use crate::predict::predict;
+use crate::queue::Entry;
+use crate::reporter::Reporter;
+use crate::{Error, Host, Queue, Result, measure};
+
+pub struct Runner<H> {
+    host: H,
+    devices: Devices,
+    models: Option<Models>,
+}
+
+enum Step {
+    Last,
+    More,
+}
+
+impl<H: Host> Runner<H> {
+    pub fn new(host: H) -> Self {
+        Self {
+            host,
+            devices: Devices::default(),
+            models: None,
+        }
+    }
+
+    /// Returns when the queue is empty.
+    pub async fn drain(&mut self, queue: &Queue) {
+        while let Some(entry) = queue.next() {
+            let id = entry.id;
+            let ending = match self.step(&entry).await {
+                Ok(Step::More) => None,
+                Ok(Step::Last) => Some(Event::Finished { id }),
+                Err(Error::Engine(Cancelled)) => Some(Event::Cancelled { id }),
+                Err(Error::Engine(lost @ DeviceLost(_))) => {
+                    return self.host.send(Event::Crashed {
+                        details: lost.to_string(),
+                    });
+                }
+                Err(error) => {
+                    // An overflow stays in the cache, and would spoil later answers.
+                    self.models
+                        .take_if(|_| matches!(error, Error::Engine(NotFinite)));
+                    Some(Event::Failed {
+                        id,
+                        message: error.to_string(),
+                    })
+                }
+            };
+            if let Some(event) = ending {
+                queue.remove(&entry);
+                self.host.send(event);
+            }
+            self.host.pause().await;
+        }
+    }
+
+    async fn step(&mut self, entry: &Entry) -> Result<Step> {
+        let (id, done) = (entry.id, entry.targets_done.get());
+        let reporter = &Reporter::new(&self.host, entry);
+        reporter.check_cancelled()?;
+        let (device, info) = self.devices.open(entry.engine.device).await?;
+        let models = Models::on(&mut self.models, device, &info);
+        if done == 0 {
+            self.host.send(Event::Device { id, device: info });
+        }
+        let result = match &entry.job {
+            Job::Predict { task } if done < task.targets.len() => {
+                let prediction = predict(task, done, models, reporter).await?;
+                self.host.send(Event::Predicted { id, prediction });
+                entry.targets_done.set(done + 1);
+                return Ok(if done + 1 < task.targets.len() {
+                    Step::More
+                } else {
+                    Step::Last
+                });
+            }
+            Job::Predict { .. } | Job::OpenDevice => return Ok(Step::Last),
+            Job::Embed { texts } => {
+                let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+                Event::Embedded {
+                    id,
+                    embeddings: models.embed(&texts, reporter).await?,
+                }
+            }
+            Job::NextToken { prompt, candidates } => {
+                let model = models.language_model(reporter).await?;
+                Event::NextToken {
+                    id,
+                    next: measure::next_token(model, prompt, candidates).await?,
+                }
+            }
+            Job::TimePrefill { tokens } => {
+                let model = models.language_model(reporter).await?;
+                Event::TimedPrefill {
+                    id,
+                    seconds: measure::time_prefill(model, *tokens).await?,
+                }
+            }
+            &Job::TimeMatmul {
+                rows,
+                inputs,
+                outputs,
+            } => {
+                let format = format(entry.engine.quantization);
+                let times =
+                    benchmark::matmul(&models.device, format, [rows, inputs, outputs]).await?;
+                Event::TimedMatmul {
+                    id,
+                    own_seconds: times.own,
+                    stock_seconds: times.stock,
+                }
+            }
+        };
+        self.host.send(result);
+        Ok(Step::Last)
+    }
+}
