@@ -5,6 +5,7 @@
 //! [`Task::seed_for`], and hands them to [`Task::prediction`].
 
 mod fingerprint;
+mod from_project;
 mod neighbours;
 mod prediction;
 mod prompt;
@@ -12,6 +13,7 @@ mod setting;
 mod task;
 
 pub use fingerprint::Fingerprint;
+pub use from_project::TYPED_TEXT_ID;
 pub use neighbours::{Example, nearest};
 pub use prediction::{Prediction, SAMPLES, VOTES_NEEDED, Vote};
 pub use prompt::{Prompt, TooLong};

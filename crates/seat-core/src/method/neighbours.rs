@@ -33,11 +33,9 @@ impl Task {
         let Some(embedding) = embeddings.get(&target) else {
             return Vec::new();
         };
-        let wording = self.texts[target].wording();
         let candidates = self
-            .usable_examples()
-            .filter(|(_, text)| text.wording() != wording)
-            .filter_map(|(index, _)| Some((index, embeddings.get(&index)?.as_slice())));
+            .candidates(target)
+            .filter_map(|index| Some((index, embeddings.get(&index)?.as_slice())));
         nearest(embedding, candidates, self.setting.neighbours())
             .into_iter()
             .map(|(index, similarity)| Example {
@@ -46,6 +44,18 @@ impl Task {
                 similarity,
             })
             .collect()
+    }
+
+    /// Whether the setting shows examples, and no text can be one for this target.
+    pub fn lacks_examples(&self, target: usize) -> bool {
+        self.setting.neighbours() > 0 && self.candidates(target).next().is_none()
+    }
+
+    fn candidates(&self, target: usize) -> impl Iterator<Item = usize> {
+        let wording = self.texts[target].wording();
+        self.usable_examples()
+            .filter(move |(_, text)| text.wording() != wording)
+            .map(|(index, _)| index)
     }
 
     /// The texts on which the person labelled what this setting's examples are there to show.

@@ -49,8 +49,14 @@ impl Task {
             .ok_or(TooLong)
     }
 
+    /// Whether the setting shows the person's marks, and the target has none of them.
+    pub fn lacks_marks(&self, target: usize) -> bool {
+        self.setting.dimensions() != Dimensions::None
+            && !self.texts[target].has_marks_for(self.setting)
+    }
+
     pub(super) fn prompt_text(&self, target: usize, examples: &[Example]) -> String {
-        let mut blocks = vec![TASK.to_owned(), self.target_block(&self.texts[target])];
+        let mut blocks = vec![TASK.to_owned(), self.target_block(target)];
         if !examples.is_empty() {
             blocks.push(EXAMPLES.to_owned());
         }
@@ -62,10 +68,11 @@ impl Task {
         blocks.join("\n\n")
     }
 
-    fn target_block(&self, target: &MarkedText) -> String {
-        let mut lines = vec![format!("Text to label: {}", quoted(&target.text))];
-        lines.extend(self.mark_lines(target));
-        if self.setting.dimensions() != Dimensions::None && !target.has_marks_for(self.setting) {
+    fn target_block(&self, target: usize) -> String {
+        let text = &self.texts[target];
+        let mut lines = vec![format!("Text to label: {}", quoted(&text.text))];
+        lines.extend(self.mark_lines(text));
+        if self.lacks_marks(target) {
             lines.push(NO_MARKS.to_owned());
         }
         lines.join("\n")

@@ -1,0 +1,65 @@
+//! From a project to a task.
+
+use super::{MarkedText, Setting, Task};
+use crate::{AnnotatorId, Answer, CellKey, LabelId, Layer, Project, TextId};
+
+/// The id of a target that is in no project.
+pub const TYPED_TEXT_ID: &str = "typed";
+
+impl Task {
+    /// All of a project's texts, in its order, as one annotator marked them. Values are mapped up
+    /// to their categories. It has seed 0 and no targets yet.
+    pub fn for_annotator(project: &Project, annotator: AnnotatorId, setting: Setting) -> Self {
+        let categories = project.codebook().categories(Layer::Values);
+        Self {
+            setting,
+            seed: 0,
+            labels: categories.map(|(_, label)| label.name.clone()).collect(),
+            texts: (project.texts().iter())
+                .map(|(id, text)| marked_text(project, annotator, id, &text.content))
+                .collect(),
+            targets: Vec::new(),
+        }
+    }
+
+    pub fn with_targets(self, targets: Vec<usize>) -> Self {
+        Self { targets, ..self }
+    }
+
+    /// With one target, which nobody has marked.
+    pub fn with_typed_target(mut self, text: &str) -> Self {
+        self.targets = vec![self.texts.len()];
+        self.texts.push(MarkedText::unmarked(TYPED_TEXT_ID, text));
+        self
+    }
+
+    /// With every text that can be scored as a target: those on which values are labelled.
+    pub fn with_labelled_targets(self) -> Self {
+        let labelled = (0..self.texts.len()).filter(|&index| self.texts[index].values.is_some());
+        let targets = labelled.collect();
+        self.with_targets(targets)
+    }
+}
+
+fn marked_text(project: &Project, annotator: AnnotatorId, id: TextId, text: &str) -> MarkedText {
+    let key = |layer| CellKey {
+        text: id,
+        annotator,
+        layer,
+    };
+    let marks = |layer| {
+        let answer = project.answer(key(layer)).filter(Answer::is_labelled)?;
+        Some(project.wordings(id, &answer))
+    };
+    let name = |label: LabelId| Some(project.codebook().get(label)?.name.clone());
+    MarkedText {
+        id: id.to_string(),
+        text: text.to_owned(),
+        sentiment: marks(Layer::Sentiment),
+        emotions: marks(Layer::Emotions),
+        arguments: marks(Layer::Arguments),
+        topics: marks(Layer::Topics),
+        values: (project.categories(key(Layer::Values)))
+            .map(|categories| categories.into_iter().filter_map(name).collect()),
+    }
+}
