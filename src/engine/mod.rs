@@ -1,0 +1,20 @@
+//! The page's side of the engine's worker: its jobs, their progress and their results.
+
+mod activity;
+mod client;
+mod lifetime;
+mod pace;
+mod predictions;
+mod predictor;
+mod run;
+mod views;
+pub mod wording;
+mod worker;
+
+pub use activity::{Activity, Failure};
+pub use client::Engine;
+pub use pace::Reading;
+pub use predictions::{Found, Predictions, StoredPrediction};
+pub use predictor::Predictor;
+pub use run::Run;
+pub use views::{FailureNotice, JobProgress};

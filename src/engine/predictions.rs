@@ -1,0 +1,160 @@
+//! The predictions made so far, in memory and in the browser's storage.
+
+use std::{collections::HashMap, sync::Arc};
+
+use leptos::{prelude::*, task::spawn_local};
+use seat_core::{
+    AnnotatorId, Project, ProjectId,
+    method::{Fingerprint, Prediction, TYPED_TEXT_ID, Task},
+};
+use seat_protocol::DeviceInfo;
+use serde::{Deserialize, Serialize};
+
+use super::{Run, lifetime::app_wide};
+use crate::{
+    state::{Notices, Workspace},
+    storage::{self, StorageError},
+};
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredPrediction {
+    pub annotator: AnnotatorId,
+    /// Of the inputs when the job started.
+    pub fingerprint: Fingerprint,
+    pub device: DeviceInfo,
+    pub prediction: Prediction,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Found {
+    Nothing,
+    /// Something that could reach its prompt has changed since.
+    Outdated(Arc<StoredPrediction>),
+    Current(Arc<StoredPrediction>),
+}
+
+impl Found {
+    /// Current or not.
+    pub fn any(&self) -> Option<&StoredPrediction> {
+        match self {
+            Self::Nothing => None,
+            Self::Outdated(stored) | Self::Current(stored) => Some(stored),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Predictions {
+    notices: Notices,
+    known: RwSignal<HashMap<(ProjectId, String), Arc<StoredPrediction>>>,
+    loaded: RwSignal<Option<ProjectId>>,
+}
+
+impl Predictions {
+    pub fn get() -> Self {
+        app_wide(|| {
+            let workspace = Workspace::get();
+            let predictions = Self {
+                notices: Notices::get(),
+                known: RwSignal::default(),
+                loaded: RwSignal::default(),
+            };
+            let open = Memo::new(move |_| workspace.read(Project::id));
+            Effect::new(move || {
+                if let Some(project) = open.get() {
+                    spawn_local(predictions.load(project));
+                }
+            });
+            Effect::new(move || {
+                workspace.read(|project| predictions.erase_withdrawn(project));
+            });
+            predictions
+        })
+    }
+
+    pub fn are_loaded(self, project: ProjectId) -> bool {
+        self.loaded.get() == Some(project)
+    }
+
+    /// One for each of the task's targets.
+    pub fn find(self, run: &Run, task: &Task) -> Vec<Found> {
+        let known = self.known.read();
+        let find = |(&target, fingerprint): (&usize, Fingerprint)| match known
+            .get(&(run.project, run.key(&task.texts[target].id)))
+            .cloned()
+        {
+            None => Found::Nothing,
+            Some(stored) if stored.fingerprint == fingerprint => Found::Current(stored),
+            Some(stored) => Found::Outdated(stored),
+        };
+        task.targets
+            .iter()
+            .zip(task.fingerprints())
+            .map(find)
+            .collect()
+    }
+
+    /// A typed text is no part of the project, so its prediction lasts only as long as the tab.
+    pub(super) fn keep(self, run: &Run, stored: StoredPrediction) {
+        let (project, key) = (run.project, run.key(&stored.prediction.text_id));
+        let stored = Arc::new(stored);
+        self.known
+            .write()
+            .insert((project, key.clone()), stored.clone());
+        if stored.prediction.text_id != TYPED_TEXT_ID {
+            spawn_local(self.write(project, key, Some(stored)));
+        }
+    }
+
+    async fn load(self, project: ProjectId) {
+        match storage::predictions::get_all(project).await {
+            Ok(entries) => self.known.update(|known| {
+                for (key, stored) in entries {
+                    known
+                        .entry((project, key))
+                        .or_insert_with(|| Arc::new(stored));
+                }
+            }),
+            Err(error) => self
+                .notices
+                .problem("Earlier predictions could not be read.", error),
+        }
+        self.loaded.set(Some(project));
+    }
+
+    async fn write(self, project: ProjectId, key: String, stored: Option<Arc<StoredPrediction>>) {
+        match storage::predictions::put(project, &key, &stored.as_deref()).await {
+            Ok(()) | Err(StorageError::Gone) => {}
+            Err(error) => self
+                .notices
+                .problem("A prediction could not be stored.", error),
+        }
+    }
+
+    /// Prompts quote texts and labels, which must not outlive their removal from the project.
+    fn erase_withdrawn(self, project: &Project) {
+        let withdrawn: Vec<_> = (self.known.read().iter())
+            .filter(|((owner, _), stored)| *owner == project.id() && stored.is_withdrawn(project))
+            .map(|(key, _)| key.clone())
+            .collect();
+        for key in withdrawn {
+            self.known.write().remove(&key);
+            spawn_local(self.write(key.0, key.1, None));
+        }
+    }
+}
+
+impl StoredPrediction {
+    fn is_withdrawn(&self, project: &Project) -> bool {
+        let examples = self
+            .prediction
+            .examples
+            .iter()
+            .map(|example| &example.text_id);
+        let mut quoted = examples
+            .chain([&self.prediction.text_id])
+            .filter_map(|id| id.parse().ok());
+        project.annotators().is_removed(self.annotator)
+            || quoted.any(|text| project.texts().is_removed(text))
+    }
+}

@@ -1,0 +1,49 @@
+//! Which predictions belong together.
+
+use seat_core::{AnnotatorId, ProjectId, method::Setting};
+use seat_protocol::{EngineChoice, Quantization, catalogue::CATALOGUE};
+
+/// Enough of a SHA-256 to tell a model's revisions apart.
+const HASH_DIGITS: usize = 12;
+
+/// One person, one setting and one pair of models. The device is no part of it: it changes
+/// only the rounding.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub project: ProjectId,
+    pub annotator: AnnotatorId,
+    pub setting: Setting,
+    pub model: String,
+    pub quantization: Quantization,
+}
+
+impl Run {
+    pub fn new(
+        project: ProjectId,
+        annotator: AnnotatorId,
+        setting: Setting,
+        choice: EngineChoice,
+    ) -> Self {
+        Self {
+            project,
+            annotator,
+            setting,
+            model: choice.model,
+            quantization: choice.quantization,
+        }
+    }
+
+    /// Names the weights by hash, so that a catalogue update cannot revive old predictions.
+    pub(super) fn key(&self, text_id: &str) -> String {
+        let Self {
+            annotator,
+            setting,
+            quantization,
+            ..
+        } = self;
+        let embedder = &CATALOGUE.embedder.weights.sha256[..HASH_DIGITS];
+        let model = (CATALOGUE.language_model(&self.model))
+            .map_or(&*self.model, |model| &model.weights.sha256[..HASH_DIGITS]);
+        format!("{annotator}/{setting}/{embedder}/{model}/{quantization:?}/{text_id}")
+    }
+}

@@ -1,0 +1,174 @@
+//! The text to predict, and the button that does it.
+
+use leptos::prelude::*;
+use seat_core::{
+    MAX_TEXT_LENGTH,
+    method::{MarkedText, Task},
+};
+
+use super::{Subject, result::prediction_view, text_picker::TextPicker};
+use crate::{
+    engine::{Engine, FailureNotice, Found, JobProgress, Predictions, Predictor},
+    route::Page,
+    state::{Navigation, Workspace},
+};
+
+#[component]
+pub fn TargetCard(subject: Memo<Subject>) -> impl IntoView {
+    let (workspace, typed) = (Workspace::get(), Predictor::get().typed);
+    let wants_to_type = RwSignal::new(false);
+    let has_texts = move || !subject.read().task.texts.is_empty();
+    let is_typing = Memo::new(move |_| wants_to_type.get() || !has_texts());
+    let index = Memo::new(move |_| {
+        let chosen = workspace.read(|project| project.texts().index_of(workspace.text()?));
+        chosen.flatten().unwrap_or_default()
+    });
+    let task = Memo::new(move |_| {
+        let task = subject.read().task.clone();
+        if is_typing.get() {
+            task.with_typed_target(&typed.read())
+        } else {
+            task.with_targets(vec![index.get()])
+        }
+    });
+    let tab = move |label: &'static str, typing: bool| {
+        view! {
+            <button
+                aria-pressed=move || (is_typing.get() == typing).to_string()
+                disabled=move || !typing && !has_texts()
+                on:click=move |_| wants_to_type.set(typing)
+            >
+                {label}
+            </button>
+        }
+    };
+    let project_text = move || {
+        view! {
+            <TextPicker index />
+            <p class="target-text" dir="auto">{move || target_of(&task.read()).text.clone()}</p>
+        }
+    };
+    view! {
+        <section class="card stack" aria-label="Prediction">
+            <div class="segments" role="group" aria-label="Where the text comes from">
+                {tab("From the project", false)}
+                {tab("Type a text", true)}
+            </div>
+            <Show when=move || is_typing.get() fallback=project_text>
+                <textarea
+                    class="target-text"
+                    aria-label="Your text"
+                    placeholder="Type or paste a text. It is not added to the project."
+                    dir="auto"
+                    rows="3"
+                    maxlength=MAX_TEXT_LENGTH
+                    bind:value=typed
+                />
+            </Show>
+            <Outcome subject task is_typing />
+        </section>
+    }
+}
+
+pub fn target_of(task: &Task) -> &MarkedText {
+    &task.texts[task.targets[0]]
+}
+
+#[component]
+fn Outcome(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> impl IntoView {
+    let (predictor, predictions, engine) = (Predictor::get(), Predictions::get(), Engine::get());
+    let activity = predictor.predicting;
+    let found = Memo::new(move |_| {
+        predictions
+            .find(&subject.read().run, &task.read())
+            .remove(0)
+    });
+    let is_ours = Memo::new(move |_| {
+        predictor.last_predicted(&subject.read().run, &target_of(&task.read()).id)
+    });
+    let is_running = move || is_ours.get() && activity.is_running();
+    let is_current = move || matches!(*found.read(), Found::Current(_));
+    let is_possible = move || {
+        task.with(|task| !task.labels.is_empty() && !target_of(task).text.trim().is_empty())
+    };
+    // One button for both, so that the keyboard's focus stays where it is.
+    let toggle = move |_| {
+        if is_running() {
+            engine.cancel(activity);
+        } else {
+            predictor.predict(subject.read().run.clone(), task.get());
+        }
+    };
+    let action = move || match (is_running(), is_current()) {
+        (true, _) => "Cancel",
+        (false, true) => "Predict again",
+        (false, false) => "Predict values",
+    };
+    let result = move || {
+        match found.get() {
+        Found::Nothing => ().into_any(),
+        Found::Outdated(_) => view! {
+            <p class="caution" hidden=is_running>
+                "The text or the labels have changed since the last prediction, so it is no longer shown."
+            </p>
+        }
+        .into_any(),
+        Found::Current(stored) => prediction_view(&stored, &subject.read(), &task.read()),
+    }
+    };
+    view! {
+        <Gaps subject task is_typing />
+        <div class="job-row">
+            <button
+                class:primary=move || !is_running() && !is_current()
+                disabled=move || !is_running() && !is_possible()
+                on:click=toggle
+            >
+                {action}
+            </button>
+            <Show when=is_running>
+                <JobProgress activity />
+            </Show>
+        </div>
+        <Show when=move || is_ours.get()>
+            <FailureNotice activity />
+        </Show>
+        {result}
+    }
+}
+
+/// Says what the setting would show the model, but cannot because it is not labelled.
+#[component]
+fn Gaps(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> impl IntoView {
+    let navigation = Navigation::get();
+    let gap = Memo::new(move |_| {
+        let (task, name) = (task.read(), subject.read().name.clone());
+        let target = task.targets[0];
+        if task.labels.is_empty() {
+            Some("This project's codebook has no values to predict.".to_owned())
+        } else if task.lacks_examples(target) {
+            Some(format!(
+                "No other text is labelled by {name}, so the prompt has no examples."
+            ))
+        } else if task.lacks_marks(target) && is_typing.get() {
+            Some("A typed text has no marks, so the prompt leaves them out.".to_owned())
+        } else if task.lacks_marks(target) {
+            Some(format!(
+                "This text is not marked by {name}, so the prompt leaves its marks out."
+            ))
+        } else {
+            None
+        }
+    });
+    move || {
+        let gap = gap.get()?;
+        Some(view! {
+            <p class="muted small">
+                {gap} " "
+                <a href=move || navigation.href(Page::Annotate) hidden=is_typing>
+                    "Go to Annotate"
+                </a>
+            </p>
+        })
+    }
+}
