@@ -19,13 +19,13 @@ pub fn JobProgress(activity: Activity) -> impl IntoView {
     let device = move || {
         activity
             .device()
-            .map(|device| format!("on {}", wording::device(&device)))
+            .map(|device| format!("Running on {}", wording::device(&device)))
     };
     view! {
         <div class="job-progress">
             <span>{words}</span>
-            <span class="muted">{device}</span>
             <progress aria-label="Progress" aria-valuetext=words value=share />
+            <span class="muted">{device}</span>
         </div>
     }
 }

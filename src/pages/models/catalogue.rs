@@ -40,10 +40,10 @@ pub fn LanguageModelCard() -> impl IntoView {
             <h3>"Quantization"</h3>
             <div class="engine-choices" role="radiogroup" aria-label="Quantization">
                 <Choice group="quantization" title="8-bit (Q8_0)" choose=|choice| choice.quantization = Quantization::Q8_0>
-                    "Close to the original, in about a quarter of the memory."
+                    "Close to unquantized, in about a quarter of the memory."
                 </Choice>
                 <Choice group="quantization" title="4-bit (Q4_0)" choose=|choice| choice.quantization = Quantization::Q4_0>
-                    "About half the memory of 8-bit. Small models lose accuracy."
+                    "Halves that memory, but small models lose accuracy."
                 </Choice>
                 <Choice group="quantization" title="Unquantized (F32)" choose=|choice| choice.quantization = Quantization::F32>
                     "The original weights, for comparison."

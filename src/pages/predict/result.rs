@@ -37,6 +37,7 @@ pub fn prediction_view(stored: &StoredPrediction, subject: &Subject, task: &Task
                 </div>
                 {own}
             </div>
+            <p class="muted small">{provenance}</p>
             <Votes votes=prediction.votes.clone() />
             <Examples
                 examples=quote(&prediction.examples, task)
@@ -46,7 +47,6 @@ pub fn prediction_view(stored: &StoredPrediction, subject: &Subject, task: &Task
                 <Samples samples=prediction.samples.clone() />
                 <ExactPrompt prompt=prediction.prompt.clone() />
             </div>
-            <p class="muted small">{provenance}</p>
         </div>
     }
     .into_any()

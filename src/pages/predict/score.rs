@@ -47,18 +47,6 @@ pub fn ScoreCard(subject: Memo<Subject>) -> impl IntoView {
         });
         Report::new(&task, labels)
     });
-    let introduction = move || {
-        format!(
-            "Predicts each text whose values are labelled by {} from their other texts, and \
-             compares. There {}.",
-            subject.read().name,
-            match coverage.get().total {
-                0 => "are none yet".to_owned(),
-                1 => "is 1".to_owned(),
-                total => format!("are {total}"),
-            },
-        )
-    };
     let report_view = move || {
         let report = report.get()?;
         let is_outdated = coverage.get().outdated > 0;
@@ -69,7 +57,10 @@ pub fn ScoreCard(subject: Memo<Subject>) -> impl IntoView {
         <section class="card stack score" aria-label="Score">
             <div>
                 <h2>"How good are the predictions?"</h2>
-                <p class="muted">{introduction}</p>
+                <p class="muted">
+                    "Each labelled text is predicted from the person's other texts, and compared \
+                     with the values that they gave it."
+                </p>
             </div>
             <Show when=move || coverage.get().total == 0>
                 <p>
@@ -106,16 +97,15 @@ fn Controls(subject: Memo<Subject>, task: Memo<Task>, coverage: Memo<Coverage>) 
     let is_possible = move || {
         predictions.are_loaded(subject.read().run.project) && !task.read().labels.is_empty()
     };
-    let remainder = move || {
-        move || {
-            let Coverage { total, current, .. } = coverage.get();
-            let words = format!(
-                "Resumes with the other {}.",
-                count_of(total - current, "text")
-            );
-            (current > 0).then(|| view! { <span class="muted small">{words}</span> })
+    let remainder = move || match coverage.get() {
+        Coverage {
+            total, current: 0, ..
+        } => format!("{} to predict", count_of(total, "text")),
+        Coverage { total, current, .. } => {
+            format!("Resumes, with {} to go", count_of(total - current, "text"))
         }
     };
+    let remainder = move || view! { <span class="muted small">{remainder}</span> };
     view! {
         <Show when=move || activity.is_running() || !coverage.get().is_complete()>
             <div class="job-row">

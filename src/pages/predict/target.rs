@@ -20,8 +20,10 @@ pub fn TargetCard(subject: Memo<Subject>) -> impl IntoView {
     let has_texts = move || !subject.read().task.texts.is_empty();
     let is_typing = Memo::new(move |_| wants_to_type.get() || !has_texts());
     let index = Memo::new(move |_| {
-        let chosen = workspace.read(|project| project.texts().index_of(workspace.text()?));
-        chosen.flatten().unwrap_or_default()
+        let chosen = workspace.text().map(|id| id.to_string());
+        let is_chosen = |text: &MarkedText| Some(&text.id) == chosen.as_ref();
+        let place = subject.read().task.texts.iter().position(is_chosen);
+        place.unwrap_or_default()
     });
     let task = Memo::new(move |_| {
         let task = subject.read().task.clone();
