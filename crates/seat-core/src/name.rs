@@ -1,11 +1,17 @@
 //! How the names of labels and annotators are compared.
 
-/// The name with its ends trimmed and each run of white space made one space.
+use unicode_normalization::UnicodeNormalization;
+
+/// The name with its ends trimmed, each run of white space made one space, and accents composed.
 pub fn tidy(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ")
+    name.split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .nfc()
+        .collect()
 }
 
-/// Names with the same folded form mean the same thing: `Sanne` is ` sanne`.
+/// Names with the same folded form mean the same thing: `Coder A` is ` coder a`.
 pub fn fold(name: &str) -> String {
     tidy(name).to_lowercase()
 }

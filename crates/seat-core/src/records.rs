@@ -141,6 +141,12 @@ impl Records {
         }
     }
 
+    pub(crate) fn has_only_annotations(&self) -> bool {
+        self.labels.has_no_entries()
+            && self.annotators.has_no_entries()
+            && self.texts.has_no_entries()
+    }
+
     pub(crate) fn of_cell(key: CellKey, cell: Cell) -> Self {
         let cells = [(key.annotator, [(key.layer, cell)].into())].into();
         Self {

@@ -142,7 +142,7 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
     }
 
     /// An unused id that depends only on the name, so that two copies of a project which both
-    /// add `Sanne`, or `sanne`, have added one person.
+    /// add `Coder`, or `coder`, have added one person.
     pub(crate) fn id_for_name(&self, name: &str) -> Id {
         let mut number = name::fingerprint(name);
         while self.entries.contains_key(&Id::from(number)) {

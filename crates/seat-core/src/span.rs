@@ -36,12 +36,6 @@ impl Span {
         None
     }
 
-    pub fn to_utf16(self, text: &str) -> Option<Range<usize>> {
-        let bytes = self.to_bytes(text)?;
-        let start = text[..bytes.start].encode_utf16().count();
-        Some(start..start + text[bytes].encode_utf16().count())
-    }
-
     /// The first place where `quote` stands in `text`, letter for letter.
     pub fn find(text: &str, quote: &str) -> Option<Self> {
         let start = text[..text.find(quote)?].chars().count();

@@ -43,10 +43,14 @@ pub enum ReadError {
          {FORMAT_VERSION}. Open it with a newer SEAT Lens."
     )]
     NewerVersion(u64),
+    #[error("The project file is damaged: its `version` is not a whole number from 1 up.")]
+    NoVersion,
     #[error("The project file is damaged: {0}.")]
     Damaged(#[from] Flaw),
     #[error("The text at line {line} has more than {MAX_TEXT_LENGTH} characters.")]
     TextTooLong { line: usize },
+    #[error("Entry {entry} has a blank `sentence`.")]
+    BlankEntry { entry: usize },
     #[error("Entry {entry}: {source}")]
     InEntry { entry: usize, source: EditError },
     #[error("Entry {entry} gives “{annotator}” two different answers for {layer}.")]

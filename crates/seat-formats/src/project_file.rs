@@ -57,7 +57,8 @@ pub(crate) fn read(content: &str) -> Result<Import, ReadError> {
     match (envelope.format == FORMAT, envelope.version.as_u64()) {
         (true, Some(FORMAT_VERSION)) => {}
         (true, Some(newer @ FORMAT_VERSION..)) => return Err(ReadError::NewerVersion(newer)),
-        _ => return Err(ReadError::UnknownJson),
+        (true, _) => return Err(ReadError::NoVersion),
+        (false, _) => return Err(ReadError::UnknownJson),
     }
     let file: ProjectFile<Records> = serde_json::from_str(content).map_err(locate)?;
     let project = Project::from_records(file.id, file.records);

@@ -121,6 +121,9 @@ impl Reader<'_> {
             entry: number,
             source,
         };
+        if entry.sentence.trim().is_empty() {
+            return Err(ReadError::BlankEntry { entry: number });
+        }
         for (layer, name, cell) in entry.cells() {
             let key = CellKey {
                 text,

@@ -9,7 +9,7 @@ use crate::{
 pub const MAX_NAME_LENGTH: usize = 200;
 /// In characters.
 pub const MAX_TEXT_LENGTH: usize = 20_000;
-pub const MAX_TEXTS: usize = 100_000;
+pub const MAX_TEXTS: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum EditError {

@@ -4,6 +4,8 @@ mod check;
 mod edit;
 mod progress;
 
+use std::sync::OnceLock;
+
 pub use check::Flaw;
 pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS};
 pub use progress::{Progress, Status};
@@ -14,10 +16,17 @@ use crate::{
 };
 
 /// A codebook, texts, annotators and their annotations.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Project {
     id: ProjectId,
     records: Records,
+    tally: OnceLock<progress::Tally>,
+}
+
+impl PartialEq for Project {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && self.records == other.records
+    }
 }
 
 impl Project {
@@ -33,15 +42,16 @@ impl Project {
             labels: Codebook::paper(stamps),
             ..Records::default()
         };
-        Ok(Self {
-            id: stamps.next_id(),
-            records,
-        })
+        Ok(Self::from_records(stamps.next_id(), records))
     }
 
     /// Records from outside the program should then pass [`Project::check`].
     pub fn from_records(id: ProjectId, records: Records) -> Self {
-        Self { id, records }
+        Self {
+            id,
+            records,
+            tally: OnceLock::new(),
+        }
     }
 
     pub fn into_records(self) -> Records {
@@ -50,7 +60,15 @@ impl Project {
 
     /// Takes in an edit made elsewhere, or a whole other copy.
     pub fn merge(&mut self, records: Records) {
+        let Some(mut tally) = self.tally.take().filter(|_| records.has_only_annotations()) else {
+            return self.records.merge(records);
+        };
+        let changed: Vec<_> = records.cells().map(|(key, _)| key).collect();
         self.records.merge(records);
+        for key in changed {
+            tally.recount(self, key);
+        }
+        self.tally = tally.into();
     }
 
     pub fn id(&self) -> ProjectId {

@@ -1,5 +1,7 @@
 //! How far an annotator has come.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::{AnnotatorId, Answer, CellKey, Layer, Project, TextId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,40 @@ pub enum Status {
 pub struct Progress {
     pub finished: usize,
     pub total: usize,
+}
+
+/// Counted on first use and then kept up to date, so that a click costs the same in any project.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tally {
+    finished: BTreeMap<AnnotatorId, BTreeSet<TextId>>,
+    conflicts: BTreeSet<CellKey>,
+}
+
+impl Tally {
+    fn count(project: &Project) -> Self {
+        let mut tally = Self::default();
+        for (key, cell) in project.records().cells() {
+            // A finished text has a cell in every layer, so one layer finds them all.
+            if key.layer == Layer::Values || cell.heads().len() > 1 {
+                tally.recount(project, key);
+            }
+        }
+        tally
+    }
+
+    pub(super) fn recount(&mut self, project: &Project, key: CellKey) {
+        let finished = self.finished.entry(key.annotator).or_default();
+        if project.is_finished(key.text, key.annotator) {
+            finished.insert(key.text);
+        } else {
+            finished.remove(&key.text);
+        }
+        if project.status(key) == Status::Conflict {
+            self.conflicts.insert(key);
+        } else {
+            self.conflicts.remove(&key);
+        }
+    }
 }
 
 impl Project {
@@ -41,33 +77,36 @@ impl Project {
 
     pub fn progress(&self, annotator: AnnotatorId) -> Progress {
         let finished = self
-            .texts()
-            .ids()
-            .filter(|&text| self.is_finished(text, annotator));
+            .tally()
+            .finished
+            .get(&annotator)
+            .map_or(0, BTreeSet::len);
         Progress {
-            finished: finished.count(),
+            finished,
             total: self.texts().len(),
         }
     }
 
     /// The first unfinished text after `after`, going round at the end.
     pub fn next_unfinished(&self, annotator: AnnotatorId, after: Option<TextId>) -> Option<TextId> {
-        let texts = self.texts();
+        let (texts, finished) = (self.texts(), self.tally().finished.get(&annotator));
         let start = after
             .and_then(|text| texts.index_of(text))
             .map_or(0, |index| index + 1);
-        ((start..texts.len()).chain(0..start))
+        (start..texts.len())
+            .chain(0..start)
             .filter_map(|index| texts.id_at(index))
-            .find(|&text| !self.is_finished(text, annotator))
+            .find(|text| !finished.is_some_and(|finished| finished.contains(text)))
     }
 
     /// The cells that wait for someone to choose, in the order of their texts.
     pub fn conflicts(&self) -> Vec<CellKey> {
-        let mut conflicts: Vec<_> = (self.records().cells())
-            .filter(|&(key, cell)| cell.heads().len() > 1 && self.answer(key).is_none())
-            .map(|(key, _)| key)
-            .collect();
-        conflicts.sort_by_key(|key| self.texts().index_of(key.text));
+        let mut conflicts = Vec::from_iter(self.tally().conflicts.iter().copied());
+        conflicts.sort_by_cached_key(|key| self.texts().index_of(key.text));
         conflicts
+    }
+
+    fn tally(&self) -> &Tally {
+        self.tally.get_or_init(|| Tally::count(self))
     }
 }

@@ -103,6 +103,19 @@ fn a_name_in_other_case_is_not_a_second_annotator() {
 }
 
 #[test]
+fn an_accent_typed_in_either_way_is_the_same_name() {
+    let Replica {
+        mut project,
+        mut stamps,
+        ..
+    } = Replica::new(1);
+    let (id, _) = project
+        .add_annotator(Annotator::new("Caf\u{e9} team"), &mut stamps)
+        .unwrap();
+    assert_eq!(project.find_annotator("CAFE\u{301}\u{a0}team"), Some(id));
+}
+
+#[test]
 fn the_same_words_twice_are_two_texts_in_the_order_given() {
     let Replica {
         mut project,
@@ -157,6 +170,29 @@ fn a_text_is_finished_when_every_layer_is_answered_or_skipped() {
         replica.project.next_unfinished(annotator, Some(second)),
         Some(second)
     );
+}
+
+#[test]
+fn progress_and_conflicts_follow_each_later_change() {
+    let (mut ours, mut theirs) = (Replica::new(1), Replica::new(2));
+    let counts = |replica: &Replica| {
+        let project = &replica.project;
+        (
+            project.progress(replica.annotator).finished,
+            project.conflicts().len(),
+        )
+    };
+    for layer in Layer::ALL {
+        ours.answer(layer, Answer::NoneApplies);
+    }
+    assert_eq!(counts(&ours), (1, 0));
+    ours.project
+        .merge(theirs.answer(Layer::Topics, Answer::Skipped));
+    assert_eq!(counts(&ours), (0, 1));
+    ours.answer(Layer::Topics, Answer::Skipped);
+    assert_eq!(counts(&ours), (1, 0));
+    ours.project.remove_text(ours.texts[0]);
+    assert_eq!(counts(&ours), (0, 0));
 }
 
 #[test]

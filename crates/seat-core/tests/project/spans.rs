@@ -61,7 +61,6 @@ proptest! {
         let first_unit = before.encode_utf16().count();
         let units = first_unit..first_unit + quote.encode_utf16().count();
         prop_assert_eq!(span.quote(&text), Some(&*quote));
-        prop_assert_eq!(span.to_utf16(&text), Some(units.clone()));
         prop_assert_eq!(Span::from_utf16(&text, units), Some(span));
     }
 

@@ -64,6 +64,11 @@ fn a_newer_version_is_refused_by_name() {
     );
     assert_eq!(error, ReadError::NewerVersion(2));
     assert!(error.to_string().contains("version 2"));
+    let error = refusal(
+        "a.json",
+        r#"{"format": "seat-lens-project", "version": "1"}"#,
+    );
+    assert_eq!(error, ReadError::NoVersion);
 }
 
 #[test]

@@ -126,6 +126,10 @@ fn other_json_is_refused_with_the_reason() {
         refusal("package.json", r#"{"version": "1.0.0"}"#),
         ReadError::UnknownJson
     );
+    assert_eq!(
+        refusal("a.json", r#"[{"sentence": " "}]"#),
+        ReadError::BlankEntry { entry: 1 }
+    );
     assert_eq!(refusal("a.json", "[]"), ReadError::NoTexts);
     assert!(matches!(
         refusal("a.json", "[\n{'a'}]"),
