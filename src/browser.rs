@@ -1,4 +1,4 @@
-//! The browser's clock, randomness and downloads.
+//! The browser's clock, randomness, scrolling and downloads.
 
 use gloo::{
     file::{Blob, ObjectUrl},
@@ -7,7 +7,7 @@ use gloo::{
 };
 use seat_core::{Project, Stamps, Timestamp};
 use wasm_bindgen::JsCast;
-use web_sys::HtmlAnchorElement;
+use web_sys::{Element, HtmlAnchorElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 pub fn now() -> Timestamp {
     Timestamp(js_sys::Date::now() as u64)
@@ -26,6 +26,13 @@ pub fn describe_time(time: Timestamp) -> String {
     let date = js_sys::Date::new(&(time.0 as f64).into());
     date.to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)
         .into()
+}
+
+/// Scrolls just far enough to show an element.
+pub fn reveal(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 pub fn download_project(project: &Project) {

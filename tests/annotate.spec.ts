@@ -8,7 +8,9 @@ import {
   expectAnswer,
   expectSaved,
   fileOf,
+  fixture,
   goTo,
+  joinAs,
   layerTab,
   readingText,
   startProject,
@@ -80,6 +82,21 @@ test("a text is annotated by keyboard alone", async ({ page }) => {
   await keyboard.press("Escape");
   await keyboard.type("p");
   await expect(page).toHaveURL(/#\/predict\?project=\w+&annotator=\w+&text=\w+/);
+});
+
+test("shortcuts go on working after the mouse was used", async ({ page }) => {
+  await annotateFile(page, fixture("untidy-study.json"), "Coder A");
+  await button(page, "Someone else…").click();
+  await joinAs(page, "Visitor");
+  await page.getByLabel("Annotating as").selectOption("Coder B");
+  await page.getByLabel("Annotating as").press("v");
+  await expect(page.getByLabel("Find values")).toBeFocused();
+  await expect(page.getByLabel("Annotating as").locator(":checked")).toHaveText("Coder B");
+
+  await choose(page, "Sentiment", "Neutral");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Find emotions")).toBeFocused();
+  await expectAnswer(page, "Sentiment", "Neutral");
 });
 
 test("premises keep their place after emoji and CRLF, overlap, and can be removed", async ({

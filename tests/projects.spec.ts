@@ -122,6 +122,7 @@ test("deleting asks first and leaves nothing, and the download brings it all bac
 
   await button(page, "Delete").click();
   await button(page, "Cancel").click();
+  await expect(button(projectCards(page), "Delete")).toBeFocused();
   await button(projectCards(page), "Delete").click();
   await button(page, "Delete the project").click();
   await expect(projectCards(page)).toHaveCount(0);

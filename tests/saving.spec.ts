@@ -78,6 +78,7 @@ test("a failed save stays on screen until trying again has worked", async ({ pag
   await expect(page.getByRole("alert")).toBeInViewport();
   await goTo(page, "Projects");
   await button(page, "Try again").click();
+  await expect(button(page, "Trying…")).toBeHidden();
   await expect(page.getByText("Not saved", { exact: true })).toBeVisible();
 
   await makeRoom();
@@ -117,7 +118,7 @@ test("with storage blocked, people can still annotate and download", async ({ pa
     };
   });
   await page.goto("./");
-  await expect(page.getByRole("alert")).toContainText("Access is denied");
+  await expect(page.getByRole("alert")).toContainText("full, blocked or private");
   await page.getByLabel("Texts", { exact: true }).fill("Storage first.");
   await button(page, "Create project").click();
   await joinAs(page, "Coder");

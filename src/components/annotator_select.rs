@@ -6,31 +6,26 @@ use crate::state::Workspace;
 #[component]
 pub fn AnnotatorSelect(label: &'static str) -> impl IntoView {
     let workspace = Workspace::get();
-    let annotators = Memo::new(move |_| {
-        let names = workspace.read(|project| {
-            project
-                .annotators()
-                .iter()
-                .map(|(id, one)| (id, one.name.clone()))
-                .collect::<Vec<_>>()
-        });
-        names.unwrap_or_default()
-    });
+    let is_nobody = move || workspace.annotator().is_none();
     view! {
         <label class="inline-field">
             <span>{label}</span>
             <select on:change:target=move |event| {
                 workspace.select_annotator(event.target().value().parse().ok());
             }>
-                <option value="" disabled hidden prop:selected=move || workspace.annotator().is_none()>
+                <option value="" disabled hidden prop:selected=is_nobody>
                     "Choose…"
                 </option>
-                <For each=move || annotators.get() key=Clone::clone let((id, name))>
+                <For
+                    each=move || workspace.annotators()
+                    key=|(id, annotator)| (*id, annotator.name.clone())
+                    let((id, annotator))
+                >
                     <option
                         value=id.to_string()
                         prop:selected=move || workspace.annotator() == Some(id)
                     >
-                        {name}
+                        {annotator.name}
                     </option>
                 </For>
             </select>

@@ -1,4 +1,6 @@
 use leptos::{html, prelude::*};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 
 /// A modal dialog, open for as long as it is drawn.
 #[component]
@@ -9,19 +11,24 @@ pub fn Dialog(
 ) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
     dialog.on_load(|dialog| drop(dialog.show_modal()));
-    // Closing it, unlike removing it, gives the focus back to where it was.
-    let close = move |_| {
-        if let Some(dialog) = dialog.get() {
-            dialog.close();
+    // A dialog that is removed, not closed, does not give the focus back by itself.
+    let opener = StoredValue::new_local(document().active_element());
+    on_cleanup(move || {
+        if let Some(opener) = opener.try_get_value().flatten() {
+            queue_microtask(move || drop(opener.unchecked_ref::<HtmlElement>().focus()));
         }
-    };
+    });
     view! {
-        <dialog node_ref=dialog aria-label=title.clone() on:close=move |_: web_sys::Event| on_close.run(())>
+        <dialog
+            node_ref=dialog
+            aria-label=title.clone()
+            on:close=move |_: web_sys::Event| on_close.run(())
+        >
             <div class="stack">
                 <h2>{title.clone()}</h2>
                 {children()}
             </div>
-            <button class="quiet dismiss" aria-label="Close" on:click=close>
+            <button class="quiet dismiss" aria-label="Close" on:click=move |_| on_close.run(())>
                 "×"
             </button>
         </dialog>

@@ -1,4 +1,4 @@
-use leptos::{ev::SubmitEvent, prelude::*};
+use leptos::{ev::SubmitEvent, html, prelude::*};
 use seat_core::EditError;
 
 /// Asks for one name, and says why if it is refused.
@@ -11,6 +11,11 @@ pub fn NameForm(
 ) -> impl IntoView {
     let name = RwSignal::new(initial);
     let refusal = RwSignal::new(None::<String>);
+    let input = NodeRef::<html::Input>::new();
+    input.on_load(|input| {
+        let _ = input.focus();
+        input.select();
+    });
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         let outcome = on_submit(&name.get());
@@ -19,16 +24,17 @@ pub fn NameForm(
         }
         refusal.set(outcome.err().map(|error| error.to_string()));
     };
+    let explain = |reason| view! { <p class="error" role="alert">{reason}</p> };
     view! {
         <form class="name-form" on:submit=submit>
             <label class="field">
                 <span>{label}</span>
-                <input type="text" autocomplete="off" bind:value=name />
+                <input node_ref=input type="text" autocomplete="off" bind:value=name />
             </label>
             <button type="submit" class="primary">
                 {action}
             </button>
-            {move || refusal.get().map(|reason| view! { <p class="error" role="alert">{reason}</p> })}
+            {move || refusal.get().map(explain)}
         </form>
     }
 }

@@ -1,6 +1,9 @@
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 
-use crate::state::{Notice, Notices};
+use crate::{
+    browser,
+    state::{Notice, Notices},
+};
 
 #[component]
 pub fn NoticeBox() -> impl IntoView {
@@ -10,11 +13,22 @@ pub fn NoticeBox() -> impl IntoView {
                          headline,
                          details,
                      }| {
+        let element = NodeRef::<html::Div>::new();
+        element.on_load(|element| browser::reveal(&element));
         view! {
-            <div class="notice" class:problem=is_problem role=if is_problem { "alert" } else { "status" }>
+            <div
+                node_ref=element
+                class="notice"
+                class:problem=is_problem
+                role=if is_problem { "alert" } else { "status" }
+            >
                 <strong>{headline}</strong>
                 {details.into_iter().map(|detail| view! { <p>{detail}</p> }).collect_view()}
-                <button class="quiet dismiss" aria-label="Dismiss" on:click=move |_| notices.dismiss()>
+                <button
+                    class="quiet dismiss"
+                    aria-label="Dismiss"
+                    on:click=move |_| notices.dismiss()
+                >
                     "×"
                 </button>
             </div>

@@ -1,17 +1,21 @@
 use leptos::prelude::*;
 
-use crate::state::{SaveState, Saver, Workspace};
+use crate::state::{Availability, SaveState, Saver, Workspace};
 
 #[component]
 pub fn SaveIndicator() -> impl IntoView {
-    let saver = Saver::get();
+    let (saver, workspace) = (Saver::get(), Workspace::get());
+    let has_nothing_to_say = move || {
+        saver.state() == SaveState::Saved
+            && !matches!(workspace.availability(), Availability::Open(_))
+    };
     let state = move || match saver.state() {
         SaveState::Saved => ("saved", "Saved on this device"),
         SaveState::Saving => ("saving", "Saving…"),
         SaveState::Failed(_) => ("failed", "Not saved"),
     };
     view! {
-        <span class="save-indicator" data-state=move || state().0>
+        <span class="save-indicator" hidden=has_nothing_to_say data-state=move || state().0>
             {move || state().1}
         </span>
     }
@@ -37,7 +41,9 @@ pub fn SaveFailure() -> impl IntoView {
                     <strong>"Your latest work is not saved. Keep this tab open. "</strong>
                     {move || failure.get()}
                 </p>
-                <button on:click=move |_| saver.retry()>"Try again"</button>
+                <button on:click=move |_| saver.retry()>
+                    {move || if saver.is_writing() { "Trying…" } else { "Try again" }}
+                </button>
                 <button on:click=download>"Download my work"</button>
             </div>
         </Show>

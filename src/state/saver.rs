@@ -28,7 +28,7 @@ pub struct Saver {
     tabs: Tabs,
     unsaved: RwSignal<BTreeMap<ProjectId, Unsaved>>,
     failure: RwSignal<Option<StorageError>>,
-    is_writing: StoredValue<bool>,
+    is_writing: RwSignal<bool>,
 }
 
 impl Saver {
@@ -43,7 +43,7 @@ impl Saver {
             tabs,
             unsaved,
             failure: RwSignal::new(None),
-            is_writing: StoredValue::new(false),
+            is_writing: RwSignal::new(false),
         }
     }
 
@@ -59,12 +59,16 @@ impl Saver {
         }
     }
 
+    pub fn is_writing(self) -> bool {
+        self.is_writing.get()
+    }
+
     pub fn retry(self) {
-        if !self.is_writing.get_value() {
-            self.is_writing.set_value(true);
+        if !self.is_writing.get_untracked() {
+            self.is_writing.set(true);
             spawn_local(async move {
                 self.failure.set(self.write_all().await.err());
-                self.is_writing.set_value(false);
+                self.is_writing.set(false);
             });
         }
     }
@@ -80,6 +84,9 @@ impl Saver {
     }
 
     pub(super) fn hold(self, project: ProjectId, records: Records, extent: Extent) {
+        if self.unsaved.with_untracked(BTreeMap::is_empty) {
+            self.failure.set(None);
+        }
         self.unsaved.update(|unsaved| {
             let unsaved = unsaved.entry(project).or_default();
             unsaved.records.merge(records);

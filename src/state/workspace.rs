@@ -1,7 +1,7 @@
 //! The open project, and the one way to change it.
 
 use leptos::{prelude::*, task::spawn_local};
-use seat_core::{AnnotatorId, EditError, Project, ProjectId, Records, Stamps, TextId};
+use seat_core::{Annotator, AnnotatorId, EditError, Project, ProjectId, Records, Stamps, TextId};
 
 use super::{
     Navigation, Notices, SaveState, Saver,
@@ -90,6 +90,17 @@ impl Workspace {
 
     pub fn read_untracked<T>(self, read: impl FnOnce(&Project) -> T) -> Option<T> {
         untrack(|| self.project.with(|project| project.as_ref().map(read)))
+    }
+
+    pub fn annotators(self) -> Vec<(AnnotatorId, Annotator)> {
+        self.read(|project| {
+            project
+                .annotators()
+                .iter()
+                .map(|(id, one)| (id, one.clone()))
+                .collect()
+        })
+        .unwrap_or_default()
     }
 
     /// The URL's annotator, if the open project has them.

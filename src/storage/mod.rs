@@ -38,7 +38,8 @@ impl From<OpenDbError> for StorageError {
     fn from(error: OpenDbError) -> Self {
         match error {
             OpenDbError::Base(error) => error.into(),
-            other => Self::Refused(other.to_string()),
+            // The library reports every refusal to open as a wrong version number.
+            _ => Self::Refused("It cannot be opened.".to_owned()),
         }
     }
 }

@@ -58,7 +58,9 @@ pub fn ConflictChoice(layer: Layer) -> impl IntoView {
     };
     view! {
         <div class="stack">
-            <p class="hint">"This was answered differently in two tabs or files. Which is right?"</p>
+            <p class="hint">
+                "This was answered differently in two tabs or files. Which is right?"
+            </p>
             <ul class="rivals" aria-label="Conflicting answers">
                 {move || rivals.get().into_iter().flatten().map(draw).collect_view()}
             </ul>

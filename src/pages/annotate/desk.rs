@@ -1,17 +1,13 @@
 //! What the page is showing, and everything a click or a key can do there.
 
-use leptos::{prelude::*, task};
+use leptos::prelude::*;
 use seat_core::{Answer, CellKey, EditError, History, Label, LabelId, Layer, Premise, Status};
-use wasm_bindgen::JsCast;
 
-use super::selection::Selection;
+use super::{
+    focus::{FIND_ID, PANEL_ID, TEXT_ID, focus},
+    selection::Selection,
+};
 use crate::state::{Notices, Workspace};
-
-/// Elements that take the focus when a layer is opened by keyboard.
-pub const TEXT_ID: &str = "text";
-pub const FIND_ID: &str = "find-label";
-pub const PANEL_ID: &str = "layer-panel";
-pub const SUMMARY_ID: &str = "premise-summary";
 
 #[derive(Clone, Copy)]
 pub struct Desk {
@@ -210,7 +206,10 @@ impl Desk {
                 self.workspace.select_text(next);
                 self.show(self.first_open_layer());
             }
-            None => self.notices.report("Every text is finished.", Vec::new()),
+            None => {
+                let next = "The Predict page now has all your answers to learn from.".to_owned();
+                self.notices.report("Every text is finished.", vec![next]);
+            }
         }
     }
 
@@ -280,18 +279,9 @@ impl Desk {
     }
 
     fn report<T>(self, headline: &str, outcome: Result<T, EditError>) -> Option<T> {
+        self.notices.dismiss();
         outcome
             .inspect_err(|error| self.notices.problem(headline, error))
             .ok()
     }
-}
-
-/// Focuses an element once pending changes are drawn, which is before the next key arrives.
-pub fn focus(id: &'static str) {
-    task::spawn_local(async move {
-        task::tick().await;
-        if let Some(element) = document().get_element_by_id(id) {
-            let _ = element.unchecked_ref::<web_sys::HtmlElement>().focus();
-        }
-    });
 }

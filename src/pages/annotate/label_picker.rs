@@ -2,10 +2,12 @@
 
 use leptos::{ev, html, prelude::*};
 use seat_core::{Codebook, Label, LabelId, Layer};
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::desk::{Desk, FIND_ID, PANEL_ID, focus};
-use crate::components::value_colour;
+use super::{
+    desk::Desk,
+    focus::{FIND_ID, PANEL_ID, focus},
+};
+use crate::{browser, components::value_colour};
 
 const CHOICES_ID: &str = "label-choices";
 
@@ -237,9 +239,7 @@ fn Choice(picker: Picker, id: LabelId, label: Label, key: Option<usize>) -> impl
     let is_highlighted = move || picker.highlighted.get() == Some(id);
     Effect::new(move || {
         if let (true, Some(button)) = (is_highlighted(), button.get()) {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            button.scroll_into_view_with_scroll_into_view_options(&options);
+            browser::reveal(&button);
         }
     });
     let definition = Some(label.definition).filter(|definition| !definition.is_empty());

@@ -4,9 +4,7 @@ use leptos::prelude::*;
 use seat_core::{Answer, Layer, Status};
 
 use super::{
-    conflict::ConflictChoice,
-    desk::{Desk, PANEL_ID},
-    label_picker::LabelPicker,
+    conflict::ConflictChoice, desk::Desk, focus::PANEL_ID, label_picker::LabelPicker,
     premises::Premises,
 };
 
@@ -31,11 +29,17 @@ pub fn LayerPanel() -> impl IntoView {
     let next = move || {
         format!(
             "Next: {}",
-            desk.next_layer().map_or("unfinished text", Layer::title)
+            desk.next_layer().map_or("another text", Layer::title)
         )
     };
     view! {
-        <section id=PANEL_ID class="card layer-panel" role="tabpanel" aria-label=title tabindex="-1">
+        <section
+            id=PANEL_ID
+            class="card layer-panel"
+            role="tabpanel"
+            aria-label=title
+            tabindex="-1"
+        >
             <header>
                 <h2>{title}</h2>
                 <p class="muted">{move || question(desk.layer.get())}</p>

@@ -1,12 +1,9 @@
 //! The five layers, each with what has been answered in it.
 
 use leptos::prelude::*;
-use seat_core::{Answer, Layer, Status};
+use seat_core::{Answer, LabelId, Layer, Status};
 
-use super::{
-    desk::{Desk, PANEL_ID},
-    shortcuts::layer_key,
-};
+use super::{desk::Desk, focus::PANEL_ID, shortcuts::layer_key};
 use crate::components::value_colour;
 
 #[component]
@@ -27,6 +24,10 @@ fn LayerTab(layer: Layer) -> impl IntoView {
         Status::Skipped | Status::Labelled => "done",
         Status::Conflict => "conflict",
     };
+    let summary = move || match answer.get() {
+        Some(answer) => view! { <AnswerInWords answer /> }.into_any(),
+        None => view! { <span class="badge">"Choose between answers"</span> }.into_any(),
+    };
     let summary_id = format!("{layer}-answer");
     view! {
         <button
@@ -41,10 +42,7 @@ fn LayerTab(layer: Layer) -> impl IntoView {
             <kbd>{layer_key(layer).to_uppercase()}</kbd>
             <span class="layer-title">{layer.title()}</span>
             <span class="answer" id=summary_id.clone()>
-                {move || match answer.get() {
-                    Some(answer) => view! { <AnswerInWords answer /> }.into_any(),
-                    None => view! { <span class="badge">"Choose between answers"</span> }.into_any(),
-                }}
+                {summary}
             </span>
         </button>
     }
@@ -68,22 +66,27 @@ pub fn AnswerInWords(answer: Answer) -> impl IntoView {
             .collect_view()
             .into_any()
         }
-        Answer::Labels(labels) => {
-            let chip = |&id| {
-                let (name, colour) = desk.workspace.read(|project| {
-                    let label = project.codebook().get(id)?;
-                    let is_value = label.layer == Layer::Values;
-                    Some((
-                        label.name.clone(),
-                        is_value.then(|| value_colour(project.codebook(), id)),
-                    ))
-                })??;
-                let is_value = colour.is_some();
-                Some(
-                    view! { <span class="chip" class:value=is_value style:--colour=colour>{name}</span> },
-                )
-            };
-            labels.iter().map(chip).collect_view().into_any()
-        }
+        Answer::Labels(labels) => labels
+            .iter()
+            .map(|&id| view! { <LabelChip id /> })
+            .collect_view()
+            .into_any(),
+    }
+}
+
+#[component]
+fn LabelChip(id: LabelId) -> impl IntoView {
+    let workspace = Desk::get().workspace;
+    move || {
+        let (name, colour) = workspace.read(|project| {
+            let label = project.codebook().get(id)?;
+            let is_value = label.layer == Layer::Values;
+            Some((
+                label.name.clone(),
+                is_value.then(|| value_colour(project.codebook(), id)),
+            ))
+        })??;
+        let is_value = colour.is_some();
+        Some(view! { <span class="chip" class:value=is_value style:--colour=colour>{name}</span> })
     }
 }

@@ -2,6 +2,7 @@
 
 mod conflict;
 mod desk;
+mod focus;
 mod label_picker;
 mod layer_panel;
 mod layer_tabs;

@@ -3,7 +3,7 @@
 use leptos::{ev, prelude::*};
 use seat_core::{Layer, Premise};
 
-use super::desk::{Desk, SUMMARY_ID};
+use super::{desk::Desk, focus::SUMMARY_ID};
 
 #[component]
 pub fn Premises() -> impl IntoView {
@@ -79,8 +79,14 @@ fn SummaryForm() -> impl IntoView {
     view! {
         <form class="name-form" on:submit=submit>
             <label class="field">
-                <span>"Or write a premise in your own words "<kbd aria-hidden="true">"W"</kbd></span>
-                <input id=SUMMARY_ID type="text" autocomplete="off" bind:value=wording on:keydown=leave />
+                <span>"Or write one in your own words "<kbd aria-hidden="true">"W"</kbd></span>
+                <input
+                    id=SUMMARY_ID
+                    type="text"
+                    autocomplete="off"
+                    bind:value=wording
+                    on:keydown=leave
+                />
             </label>
             <button type="submit">"Add premise"</button>
         </form>

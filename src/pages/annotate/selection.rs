@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use seat_core::Span;
 use web_sys::Node;
 
-use super::desk::TEXT_ID;
+use super::focus::TEXT_ID;
 
 /// Indices of words. Browsers have no caret in text that cannot be edited, so we draw our own.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,7 +5,10 @@ use seat_core::{Answer, Layer};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
-use super::desk::{Desk, SUMMARY_ID, focus};
+use super::{
+    desk::Desk,
+    focus::{SUMMARY_ID, focus},
+};
 use crate::{components::Dialog, route::Page, state::Navigation};
 
 const SHEET: [(&[&str], &str); 16] = [
@@ -38,6 +41,9 @@ const SHEET: [(&[&str], &str); 16] = [
     (&["P"], "Predict this text"),
     (&["?"], "Show this list"),
 ];
+
+/// Labels are ticked with Space, and the open tab has nothing left to do.
+const USES_ENTER: &str = "a, summary, button:not([aria-checked], [aria-selected=true])";
 
 pub fn layer_key(layer: Layer) -> &'static str {
     &layer.key()[..1]
@@ -81,11 +87,14 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
             .as_ref()
             .is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
     };
-    if event.default_prevented() || event.alt_key() || is_within("input, textarea, select, dialog")
-    {
+    if event.default_prevented() || event.alt_key() || is_within("input, textarea, dialog") {
         return false;
     }
     let key = event.key().to_lowercase();
+    // A menu keeps its arrows, but not letters: `e` would silently choose another annotator.
+    if is_within("select") && key.chars().count() > 1 {
+        return false;
+    }
     if event.ctrl_key() || event.meta_key() {
         let is_undo = key == "z" && !event.shift_key();
         if is_undo {
@@ -113,7 +122,7 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
             focus(SUMMARY_ID);
         }
         "escape" => desk.selection.clear(),
-        "enter" if is_within("button, a, summary") => return false,
+        "enter" if is_within(USES_ENTER) => return false,
         "enter" if desk.selection.span().is_some() => desk.mark_selection(),
         "enter" => {
             desk.advance();

@@ -1,10 +1,11 @@
 //! The text, with its premises marked.
 
-use leptos::{ev, prelude::*};
+use leptos::{ev, html, prelude::*};
 use seat_core::{Layer, Premise, Span};
 
-use super::desk::{Desk, TEXT_ID};
+use super::{desk::Desk, focus::TEXT_ID};
 use crate::{
+    browser,
     components::{Confirm, Dialog},
     route::Page,
     state::Navigation,
@@ -18,7 +19,10 @@ pub fn TextCard() -> impl IntoView {
         let id = desk.workspace.text()?;
         let parts = desk.workspace.read(|project| {
             let text = project.texts().get(id)?;
-            Some([text.source_id.clone(), text.question.clone()])
+            Some([
+                text.source_id.as_ref().map(|id| format!("id {id}")),
+                text.question.clone(),
+            ])
         })??;
         Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
     });
@@ -107,6 +111,21 @@ fn MarkedText() -> impl IntoView {
             .with(|content| Some(cursor.get()?.quote(content)?.to_owned()))
     };
 
+    // A long text scrolls within its card.
+    let paragraph = NodeRef::<html::P>::new();
+    Effect::new(move || {
+        desk.workspace.text();
+        if let Some(paragraph) = paragraph.get() {
+            paragraph.set_scroll_top(0);
+        }
+    });
+    Effect::new(move || {
+        let paragraph = cursor.get().and(paragraph.get());
+        if let Some(Ok(Some(drawn))) = paragraph.map(|p| p.query_selector(".cursor")) {
+            browser::reveal(&drawn);
+        }
+    });
+
     // A drag may end outside the text. A double click may yet become a triple one, so it waits.
     let is_dragging = StoredValue::new(false);
     let listener = window_event_listener(ev::mouseup, move |_| {
@@ -122,7 +141,14 @@ fn MarkedText() -> impl IntoView {
         is_dragging.set_value(event.button() == 0 && event.detail() == 1);
     };
     view! {
-        <p id=TEXT_ID class="reading-text" dir="auto" tabindex="0" on:mousedown=press>
+        <p
+            node_ref=paragraph
+            id=TEXT_ID
+            class="reading-text"
+            dir="auto"
+            tabindex="0"
+            on:mousedown=press
+        >
             {pieces}
         </p>
         <span class="visually-hidden" aria-live="polite">

@@ -15,6 +15,13 @@ pub fn Toolbar() -> impl IntoView {
             .and_then(|id| workspace.read(|p| p.progress(id)));
         progress.unwrap_or_default()
     });
+    let in_words = move || {
+        format!(
+            "{} of {} finished",
+            progress.get().finished,
+            progress.get().total
+        )
+    };
     view! {
         <div class="toolbar">
             <h1>{move || workspace.read(|project| project.name().to_owned())}</h1>
@@ -25,7 +32,7 @@ pub fn Toolbar() -> impl IntoView {
                 </button>
             </div>
             <label class="progress">
-                {move || format!("{} of {} finished", progress.get().finished, progress.get().total)}
+                {in_words}
                 <progress max=move || progress.get().total value=move || progress.get().finished />
             </label>
             <div class="row">

@@ -14,27 +14,22 @@ pub fn WhoIsAnnotating() -> impl IntoView {
         workspace.select_annotator(Some(id));
         Ok(())
     };
-    let known = Memo::new(move |_| {
-        let known = workspace.read(|project| {
-            project
-                .annotators()
-                .iter()
-                .map(|(id, one)| (id, one.name.clone()))
-                .collect::<Vec<_>>()
-        });
-        known.unwrap_or_default()
-    });
+    let known = Memo::new(move |_| workspace.annotators());
+    let draw = move |(id, annotator): (_, Annotator)| {
+        let choose = move |_| workspace.select_annotator(Some(id));
+        view! { <button on:click=choose>{annotator.name}</button> }
+    };
     view! {
         <section class="card stack who-card">
             <h1>"Who is annotating?"</h1>
-            <p class="muted">"Each person's answers are kept apart, so that their reading can be learned."</p>
+            <p class="muted">
+                "Each person's answers are kept apart, so that their reading can be learned."
+            </p>
             <NameForm label="Your name" action="Start annotating" on_submit=join />
             <Show when=move || !known.with(Vec::is_empty)>
                 <p class="muted">"Or continue as"</p>
                 <div class="row">
-                    <For each=move || known.get() key=Clone::clone let((id, name))>
-                        <button on:click=move |_| workspace.select_annotator(Some(id))>{name}</button>
-                    </For>
+                    {move || known.get().into_iter().map(draw).collect_view()}
                 </div>
             </Show>
         </section>

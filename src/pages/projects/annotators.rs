@@ -18,16 +18,7 @@ enum Mode {
 #[component]
 pub fn Annotators() -> impl IntoView {
     let workspace = Workspace::get();
-    let annotators = move || {
-        let annotators = workspace.read(|project| {
-            project
-                .annotators()
-                .iter()
-                .map(|(id, one)| (id, one.clone()))
-                .collect::<Vec<_>>()
-        });
-        annotators.unwrap_or_default()
-    };
+    let annotators = move || workspace.annotators();
     let add = move |name: &str| {
         workspace.edit(|project, stamps| project.add_annotator(Annotator::new(name), stamps))?;
         Ok(())

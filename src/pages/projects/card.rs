@@ -33,8 +33,12 @@ pub fn ProjectCard(listing: Memo<Listing>, request: RwSignal<Option<Request>>) -
             <div class="row">
                 <Show when=is_readable>
                     <WorkButtons project />
-                    <button class="quiet" on:click=move |_| ask(Action::AddTexts)>"Add texts"</button>
-                    <button class="quiet" on:click=move |_| ask(Action::Annotators)>"Annotators"</button>
+                    <button class="quiet" on:click=move |_| ask(Action::AddTexts)>
+                        "Add texts"
+                    </button>
+                    <button class="quiet" on:click=move |_| ask(Action::Annotators)>
+                        "Annotators"
+                    </button>
                     <button class="quiet" on:click=move |_| ask(Action::Rename)>"Rename"</button>
                 </Show>
                 <button class="quiet" on:click=move |_| ask(Action::Delete)>"Delete"</button>
@@ -59,7 +63,9 @@ fn Description(summary: Summary) -> impl IntoView {
         <div>
             <div class="row">
                 <h3>{summary.name}</h3>
-                {has_model_labels.then(|| view! { <span class="badge">"Example readers are model-labelled"</span> })}
+                <Show when=move || has_model_labels>
+                    <span class="badge">"Example readers are model-labelled"</span>
+                </Show>
             </div>
             <p class="muted small">{facts}</p>
         </div>

@@ -8,7 +8,7 @@ mod paste;
 
 use leptos::{prelude::*, task::spawn_local};
 
-use crate::{components::StorageProblem, state::Workspace};
+use crate::{components::StorageProblem, state::Workspace, storage::projects::Listing};
 use card::ProjectCard;
 use dialogs::{ProjectDialog, Request};
 use opening::Opener;
@@ -34,12 +34,16 @@ fn Welcome() -> impl IntoView {
         // Otherwise choosing the same file again would do nothing.
         input.set_value("");
     };
+    let hint = move || match opener.is_busy() {
+        true => "Opening…",
+        false => "A project file, the study's JSON or plain text",
+    };
     view! {
         <section class="welcome">
             <h1>"Which values do " <em>"you"</em> " read in a text?"</h1>
             <p>
                 "Mark the sentiment, emotions, arguments, topics and values in short texts. "
-                "SEAT Lens learns how you read, and predicts the values you would see in others. "
+                "SEAT Lens learns how you read, and predicts the values you would see in new ones. "
                 "No text leaves this device."
             </p>
             <div class="row">
@@ -58,11 +62,7 @@ fn Welcome() -> impl IntoView {
                         on:change:target=move |event| choose(event.target())
                     />
                 </label>
-                <span class="muted small" aria-live="polite">
-                    {move || {
-                        if opener.is_busy() { "Opening…" } else { "A project file, the study's JSON or plain text" }
-                    }}
-                </span>
+                <span class="muted small" aria-live="polite">{hint}</span>
             </div>
         </section>
     }
@@ -78,6 +78,15 @@ fn ProjectList() -> impl IntoView {
     let listings = Memo::new(move |_| stored.get().and_then(Result::ok));
     let failure = Memo::new(move |_| stored.get().and_then(Result::err));
     let request = RwSignal::new(None::<Request>);
+    let all = move || listings.get().unwrap_or_default();
+    // A card outlives changes to its project, so that its buttons keep the focus.
+    let draw = move |first: Listing| {
+        let listing = Memo::new(move |_| {
+            let latest = all().into_iter().find(|listing| listing.id == first.id);
+            latest.unwrap_or_else(|| first.clone())
+        });
+        view! { <ProjectCard listing request /> }
+    };
     view! {
         <section class="stack project-list">
             <h2>"Your projects"</h2>
@@ -88,15 +97,7 @@ fn ProjectList() -> impl IntoView {
                 </p>
             </Show>
             <ul aria-label="Projects">
-                <For each=move || listings.get().unwrap_or_default() key=|listing| listing.id let(first)>
-                    <ProjectCard
-                        listing=Memo::new(move |_| {
-                            let latest = listings.get().into_iter().flatten().find(|one| one.id == first.id);
-                            latest.unwrap_or_else(|| first.clone())
-                        })
-                        request
-                    />
-                </For>
+                <For each=all key=|listing| listing.id children=draw />
             </ul>
             <ProjectDialog request />
         </section>

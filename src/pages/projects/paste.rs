@@ -34,7 +34,12 @@ pub fn NewProject() -> impl IntoView {
                 <PasteForm action="Create project" on_submit=create>
                     <label class="field">
                         <span>"Project name"</span>
-                        <input type="text" autocomplete="off" placeholder=DEFAULT_NAME bind:value=name />
+                        <input
+                            type="text"
+                            autocomplete="off"
+                            placeholder=DEFAULT_NAME
+                            bind:value=name
+                        />
                     </label>
                 </PasteForm>
             </div>
@@ -83,6 +88,7 @@ fn PasteForm(
         };
         refusal.set(outcome.err());
     };
+    let explain = |reason| view! { <p class="error" role="alert">{reason}</p> };
     view! {
         <form class="stack" on:submit=submit on:input=move |_| refusal.set(None)>
             {children.map(|children| children())}
@@ -94,10 +100,12 @@ fn PasteForm(
                 <input type="checkbox" bind:checked=has_paragraphs />
                 "Split only at blank lines"
             </label>
-            {move || refusal.get().map(|reason| view! { <p class="error" role="alert">{reason}</p> })}
+            {move || refusal.get().map(explain)}
             <div class="row">
                 <button type="submit">{action}</button>
-                <span class="muted">{move || texts().ok().map(|texts| count_of(texts.len(), "text"))}</span>
+                <span class="muted">
+                    {move || texts().ok().map(|texts| count_of(texts.len(), "text"))}
+                </span>
             </div>
         </form>
     }
