@@ -21,10 +21,7 @@ impl Llama {
             format,
         };
         let attention = config.attention(slots.next_multiple_of(PANEL));
-        let vocabulary = [config.vocab_size, config.hidden_size];
-        let embedding = loader
-            .matrix("model.embed_tokens.weight", vocabulary)
-            .await?;
+        let embedding = vocabulary(loader, config, "model.embed_tokens.weight").await?;
         let mut layers = Vec::new();
         for index in 0..config.num_hidden_layers {
             layers.push(layer(loader, config, attention, index).await?);
@@ -34,7 +31,7 @@ impl Llama {
         let final_norm = norm(loader, config, "model.norm.weight").await?;
         let output = match config.tie_word_embeddings {
             true => None,
-            false => Some(loader.matrix("lm_head.weight", vocabulary).await?),
+            false => Some(vocabulary(loader, config, "lm_head.weight").await?),
         };
         let exponent = |pair: usize| (2 * pair) as f32 / attention.head_size as f32;
         let pairs = 0..attention.head_size / 2;
@@ -51,6 +48,26 @@ impl Llama {
             output,
         })
     }
+}
+
+/// Four bits do the most harm in these matrices, so they get at least eight.
+async fn vocabulary(
+    loader: &mut Loader<'_, impl Checkpoint>,
+    config: &LlamaConfig,
+    name: &str,
+) -> Result<Matrix> {
+    let format = match loader.format {
+        Format::Q4_0 => Format::Q8_0,
+        other => other,
+    };
+    let mut loader = Loader {
+        checkpoint: &mut *loader.checkpoint,
+        device: loader.device,
+        format,
+    };
+    loader
+        .matrix(name, [config.vocab_size, config.hidden_size])
+        .await
 }
 
 async fn layer(
