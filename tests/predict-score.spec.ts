@@ -1,0 +1,125 @@
+// "Score me", from the real models on the CPU.
+import { expect, type Page } from "@playwright/test";
+import { button, choose, goTo, layerTab, test } from "./support/app.ts";
+import {
+  card,
+  chooseSetting,
+  type Labelled,
+  openLabelled,
+  PATIENTLY,
+  storedPredictions,
+} from "./support/predict.ts";
+
+const TEXTS: Labelled = [
+  ...["birds", "bees", "trees", "bats", "dunes", "lakes", "reeds", "otters", "meadows"].map(
+    (thing): Labelled[0] => [`Spare the ${thing}.`, "Nature"],
+  ),
+  ...["bill", "tax", "rent"].map((thing): Labelled[0] => [`Cut my ${thing}.`, "Money"]),
+];
+
+async function startScoring(page: Page) {
+  await openLabelled(page, TEXTS);
+  await chooseSetting(page, "FS-5-all");
+  await button(page, "Score me").click();
+  await expect(card(page, "Score")).toContainText(/Partial: \d+ of 12 texts scored/, PATIENTLY);
+}
+
+function scoreRow(page: Page, name: string) {
+  return page.getByRole("row", { name }).getByRole("cell");
+}
+
+/** Counts the targets of each job that the page gives a worker. */
+async function recordJobs(page: Page): Promise<number[]> {
+  const sizes: number[] = [];
+  await page.exposeFunction("recordRequest", (json: string) => {
+    const targets = JSON.parse(json).job?.task?.targets;
+    if (targets) sizes.push(targets.length);
+  });
+  await page.addInitScript(`
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (json) {
+      recordRequest(json);
+      post.call(this, json);
+    };
+  `);
+  return sizes;
+}
+
+test("scoring can be cancelled, resumes after a reload, and never blocks typing", async ({
+  page,
+}) => {
+  test.setTimeout(240_000);
+  const jobs = await recordJobs(page);
+  await startScoring(page);
+  const score = card(page, "Score");
+  await expect(score).toContainText(/Predicting text \d+ of 12, .* left/);
+  await button(score, "Cancel").click();
+  await expect(score.getByRole("progressbar")).toHaveCount(0);
+  await expect(score).toContainText("so far");
+  const done = Number((await score.innerText()).match(/Partial: (\d+)/)?.[1]);
+  await expect.poll(() => storedPredictions(page)).toHaveLength(done);
+
+  await page.reload();
+  await expect(score).toContainText(`Partial: ${done} of 12 texts scored`);
+  await button(score, "Score me").click();
+  await expect(score).toContainText("Predicting text", PATIENTLY);
+  expect(jobs).toEqual([12, 12 - done]);
+
+  await test.step("the job goes on while the person types on another page", async () => {
+    await goTo(page, "Annotate");
+    await layerTab(page, "Emotions").click();
+    const longestTask = await page.evaluateHandle(() => {
+      const longest = { milliseconds: 0 };
+      new PerformanceObserver((tasks) => {
+        for (const { duration } of tasks.getEntries()) {
+          longest.milliseconds = Math.max(longest.milliseconds, duration);
+        }
+      }).observe({ type: "longtask" });
+      return longest;
+    });
+    await page.getByLabel("Find emotions").pressSequentially("gratitude");
+    await expect(page.getByRole("checkbox")).toHaveCount(1);
+    expect((await storedPredictions(page)).length, "typed before the end").toBeLessThan(12);
+    await expect.poll(() => storedPredictions(page), PATIENTLY).toHaveLength(12);
+    expect((await longestTask.jsonValue()).milliseconds).toBeLessThan(500);
+    await goTo(page, "Predict");
+  });
+
+  await test.step("the scores follow from the predictions and the labels", async () => {
+    await expect(score).toContainText("Complete: 12 of 12 texts scored");
+    let textF1 = 0;
+    for (const { prompt, labels } of await storedPredictions(page)) {
+      const truth = prompt.includes('Text to label: "Spare') ? "Nature" : "Money";
+      textF1 += (labels.includes(truth) ? 2 / (1 + labels.length) : 0) / 12;
+    }
+    // The base rate always says Nature, which is right for nine texts of twelve.
+    await expect(scoreRow(page, "Text F1")).toHaveText([textF1.toFixed(3), "0.750"]);
+    await expect(scoreRow(page, "Micro F1").last()).toHaveText("0.750");
+    await expect(scoreRow(page, "Macro F1").last()).toHaveText("0.429");
+    await expect(score).toContainText(/base rate\. The difference .* 95% interval from/);
+  });
+
+  await test.step("a changed label puts them out of date", async () => {
+    await goTo(page, "Annotate");
+    await choose(page, "Values", "Money");
+    await goTo(page, "Predict");
+    await expect(score).toContainText("Out of date: 12 of 12 texts scored, 11 of them before");
+    await expect(score).not.toContainText("The difference");
+  });
+});
+
+test("after a crash, a new worker takes the remaining texts", async ({ page }) => {
+  test.setTimeout(240_000);
+  const jobs = await recordJobs(page);
+  await startScoring(page);
+  const [worker] = page.workers();
+  const replaced = Promise.all([worker?.waitForEvent("close"), page.waitForEvent("worker")]);
+  // What the worker's panic hook sends.
+  await worker?.evaluate(`postMessage('{"type": "crashed", "details": "a test"}')`);
+  await replaced;
+
+  await expect(card(page, "Score")).toContainText("Complete: 12 of 12 texts scored", PATIENTLY);
+  expect(jobs).toHaveLength(2);
+  expect(jobs[1]).toBeLessThan(12);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
