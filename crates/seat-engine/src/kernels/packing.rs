@@ -117,9 +117,10 @@ pub(super) fn reciprocal(scale: f32) -> f32 {
     if scale.is_normal() { 1.0 / scale } else { 0.0 }
 }
 
-/// Rounds a value below 2²² by pushing its fraction out of the mantissa. Unlike `round`, this
-/// vectorises on every target.
+/// Adding this to a value below 2²² leaves its nearest integer in the lowest bits of the sum.
+pub(super) const ROUNDER: f32 = 12_582_912.0;
+
+/// Unlike `round`, this vectorises on every target.
 pub(super) fn nearest(value: f32) -> i32 {
-    const SHIFT: f32 = 12_582_912.0;
-    (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
+    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
 }

@@ -45,7 +45,7 @@ fn rounded(weights: &[f32], format: Format) -> Vec<f32> {
 fn check_matrix(format: Format, [rows, inputs, outputs]: [usize; 3], shard_panels: usize) {
     let mut random = Synthetic::default();
     let input = random.take(rows * inputs, 2.0);
-    let weights = random.take(outputs * inputs, 0.2);
+    let weights = random.take(outputs * inputs, (3.0 / inputs as f32).sqrt());
     let biases = random.take(outputs, 1.0);
     let residual = random.take(rows * outputs, 1.0);
 
@@ -196,7 +196,7 @@ proptest! {
     fn matrices_multiply_and_look_up_in_any_shards(
         format in select(&Format::ALL[..]),
         rows in prop_oneof![1..8usize, 8..140usize],
-        blocks in 1..12usize,
+        blocks in prop_oneof![3 => 1..12usize, 1 => 12..140usize],
         panels in 1..24usize,
         shard_panels in 1..30usize,
     ) {

@@ -44,47 +44,73 @@ fn likeliest(log_probabilities: &[f32], among: impl Iterator<Item = u32>) -> u32
         .expect("some token")
 }
 
-/// Bounds the largest and the mean error over each prompt's 20 likeliest tokens. The CPU and
-/// WebGPU hold the same rounded weights, so they must agree far more closely than that.
-fn check_log_probabilities(format: Format, largest_allowed: f32, mean_allowed: f32) {
-    let errors = [&Device::cpu(), &GPU].map(|device| {
-        let mut model = load(device, format);
-        let mut errors = Vec::new();
-        for case in reference() {
-            let found = next_token(&mut model, &case.tokens);
-            assert_eq!(likeliest(&found, 0..found.len() as u32), case.top_tokens[0]);
-            let expected = case.top_tokens.iter().zip(case.top_logprobs);
-            errors.extend(expected.map(|(&token, expected)| found[token as usize] - expected));
-        }
-        let largest = errors
+/// The log-probabilities of PyTorch's 20 likeliest tokens, for each of the first `count` prompts.
+fn top_log_probabilities(device: &Device, format: Format, count: usize) -> Vec<f32> {
+    let mut model = load(device, format);
+    let of_case = |case: &Case| -> Vec<f32> {
+        let found = next_token(&mut model, &case.tokens);
+        assert_eq!(likeliest(&found, 0..found.len() as u32), case.top_tokens[0]);
+        case.top_tokens
             .iter()
-            .fold(0.0, |largest, error| error.abs().max(largest));
-        let mean = errors.iter().map(|error| error.abs()).sum::<f32>() / errors.len() as f32;
-        println!("{format:?}: largest error {largest}, mean {mean}");
-        assert!(largest <= largest_allowed && mean <= mean_allowed);
-        errors
-    });
-    let apart = errors[0]
+            .map(|&token| found[token as usize])
+            .collect()
+    };
+    reference()[..count].iter().flat_map(of_case).collect()
+}
+
+fn pytorchs() -> Vec<f32> {
+    reference()
+        .into_iter()
+        .flat_map(|case| case.top_logprobs)
+        .collect()
+}
+
+#[track_caller]
+fn assert_within(
+    what: &str,
+    found: &[f32],
+    expected: &[f32],
+    [largest_allowed, mean_allowed]: [f32; 2],
+) {
+    let errors = found
         .iter()
-        .zip(&errors[1])
-        .fold(0.0, |apart, (a, b)| (a - b).abs().max(apart));
-    println!("{format:?}: the devices are {apart} apart");
-    assert!(apart < 0.05);
+        .zip(expected)
+        .map(|(found, expected)| (found - expected).abs());
+    let largest = errors.clone().fold(0.0, f32::max);
+    let mean = errors.sum::<f32>() / found.len() as f32;
+    println!("{what}: largest difference {largest}, mean {mean}");
+    assert!(largest <= largest_allowed && mean <= mean_allowed, "{what}");
+}
+
+/// WebGPU holds the same rounded weights as the CPU, so it is held to the CPU's answers. It gets
+/// two prompts, as a software adapter is slow.
+fn quantized(format: Format) -> Vec<f32> {
+    let on_cpu = top_log_probabilities(&Device::cpu(), format, 6);
+    let on_gpu = top_log_probabilities(&GPU, format, 2);
+    assert_within("WebGPU against the CPU", &on_gpu, &on_cpu, [0.03, 0.01]);
+    on_cpu
 }
 
 #[test]
 fn unquantized_log_probabilities_are_pytorchs() {
-    check_log_probabilities(Format::F32, 0.01, 0.001);
+    for (name, device) in [("f32 on the CPU", &Device::cpu()), ("f32 on WebGPU", &GPU)] {
+        let found = top_log_probabilities(device, Format::F32, 6);
+        assert_within(name, &found, &pytorchs(), [0.01, 0.001]);
+    }
 }
 
 #[test]
-fn q8_0_log_probabilities_are_within_its_tolerance() {
-    check_log_probabilities(Format::Q8_0, 0.5, 0.1);
+fn q8_0_log_probabilities_are_near_pytorchs() {
+    assert_within("Q8_0", &quantized(Format::Q8_0), &pytorchs(), [0.5, 0.1]);
 }
 
+/// Four bits move so small a model far from PyTorch, and llama.cpp shows where to.
 #[test]
-fn q4_0_log_probabilities_are_within_its_tolerance() {
-    check_log_probabilities(Format::Q4_0, 4.0, 1.0);
+fn q4_0_log_probabilities_are_near_llama_cpps() {
+    let found = quantized(Format::Q4_0);
+    let llama_cpps = cases::<Vec<f32>>(include_str!("../fixtures/llama-cpp-q4_0.jsonl")).concat();
+    assert_within("Q4_0 against llama.cpp", &found, &llama_cpps, [0.4, 0.1]);
+    assert_within("Q4_0", &found, &pytorchs(), [3.5, 1.0]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::cast;
 use wide::f32x4;
 
+use super::activation::exp;
 use super::tile::{FloatProduct, Product};
 use super::{largest, sum, vectors};
 use crate::kernels::{AttentionShape, PANEL, TILE_ROWS, Tile};
@@ -189,7 +190,7 @@ fn exponentiate(scores: &mut [f32]) -> f32 {
     let floor = f32x4::splat(-40.0);
     sum(scores.as_chunks_mut().0.iter_mut().map(|four| {
         let score = f32x4::from_array(*four) - peak;
-        let weight = score.fast_max(floor).exp() & score.simd_gt(floor);
+        let weight = exp(score) & score.simd_gt(floor);
         *four = weight.to_array();
         weight
     }))

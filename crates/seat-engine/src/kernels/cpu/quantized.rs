@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable, cast};
 use wide::{f32x4, i16x8, i32x4};
 
 use super::largest_magnitude;
-use super::tile::{Product, Sums};
+use super::tile::{Product, Sums, TILE};
 use crate::kernels::packing::{nearest, reciprocal};
 use crate::kernels::{BLOCK, Format};
 
@@ -58,27 +58,36 @@ fn upper_f16(words: i32x4) -> f32x4 {
     cast::<_, f32x4>(bits) * f32x4::splat(2f32.powi(112))
 }
 
+/// For each pair of inputs, a word from each of a tile's rows, so that one pointer serves them all.
+type TileBlock = [[i32; TILE]; PAIRS];
+
 pub struct QuantizedRows {
-    /// Each word has two neighbouring inputs.
-    blocks: Vec<[i32; PAIRS]>,
+    blocks: Vec<TileBlock>,
     scales: Vec<f32>,
 }
 
 impl QuantizedRows {
     pub fn new(values: &[f32], inputs: usize) -> Self {
-        let mut blocks = vec![[0; PAIRS]; values.len() / BLOCK];
-        let levels = bytemuck::cast_slice_mut::<_, i16>(&mut blocks).chunks_exact_mut(inputs);
-        let quantize = |(row, levels): (&[f32], &mut [i16])| {
+        let depth = inputs / BLOCK;
+        let mut blocks = vec![TileBlock::zeroed(); (values.len() / inputs).div_ceil(TILE) * depth];
+        let quantize = |(index, row): (usize, &[f32])| {
             let scale = largest_magnitude(row) / f32::from(i16::MAX);
             let inverse = reciprocal(scale);
-            for (level, value) in levels.iter_mut().zip(row) {
-                *level = nearest(value * inverse) as i16;
+            for (block, values) in blocks[index / TILE * depth..]
+                .iter_mut()
+                .zip(row.as_chunks::<BLOCK>().0)
+            {
+                let pairs: [i32; PAIRS] = cast(values.map(|value| nearest(value * inverse) as i16));
+                block
+                    .iter_mut()
+                    .zip(pairs)
+                    .for_each(|(words, pair)| words[index % TILE] = pair);
             }
             scale
         };
         let scales = values
             .chunks_exact(inputs)
-            .zip(levels)
+            .enumerate()
             .map(quantize)
             .collect();
         Self { blocks, scales }
@@ -93,18 +102,16 @@ pub struct QuantizedProduct<'a> {
 impl Product for QuantizedProduct<'_> {
     #[inline(never)]
     fn tile<const ROWS: usize>(&self, first_row: usize) -> [Sums; ROWS] {
-        let depth = self.panel.len();
-        let rows: [&[[i32; PAIRS]]; ROWS] =
-            std::array::from_fn(|row| &self.rows.blocks[(first_row + row) * depth..][..depth]);
+        let inputs = &self.rows.blocks[first_row / TILE * self.panel.len()..];
         let mut sums = [[f32x4::ZERO; 2]; ROWS];
-        for (index, block) in self.panel.iter().enumerate() {
+        for (inputs, block) in inputs.iter().zip(self.panel) {
             // 32 products of 8 and 16 bits cannot overflow.
             let mut exact = [[i32x4::ZERO; 2]; ROWS];
-            for (pair, &[low, high]) in block.pairs.iter().enumerate() {
+            for (words, &[low, high]) in inputs.iter().zip(&block.pairs) {
                 for row in 0..ROWS {
-                    let inputs: i16x8 = cast(i32x4::splat(rows[row][index][pair]));
-                    exact[row][0] += inputs.dot(low);
-                    exact[row][1] += inputs.dot(high);
+                    let pair: i16x8 = cast(i32x4::splat(words[row]));
+                    exact[row][0] += pair.dot(low);
+                    exact[row][1] += pair.dot(high);
                 }
             }
             for row in 0..ROWS {
@@ -112,6 +119,10 @@ impl Product for QuantizedProduct<'_> {
                 sums[row][1] += exact[row][1].round_float() * block.scales[1];
             }
         }
-        std::array::from_fn(|row| sums[row].map(|half| half * self.rows.scales[first_row + row]))
+        let scales = &self.rows.scales[first_row..][..ROWS];
+        for (sums, &scale) in sums.iter_mut().zip(scales) {
+            *sums = [sums[0] * scale, sums[1] * scale];
+        }
+        sums
     }
 }

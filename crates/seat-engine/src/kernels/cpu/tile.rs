@@ -4,6 +4,8 @@
 
 use wide::f32x4;
 
+pub const TILE: usize = 4;
+
 /// One row's sums for the low and the high half of a panel.
 pub type Sums = [f32x4; 2];
 
@@ -12,12 +14,12 @@ pub trait Product {
 
     #[inline(always)]
     fn for_each_row(&self, rows: usize, mut take: impl FnMut(usize, Sums)) {
-        for first in (0..rows).step_by(4) {
+        for first in (0..rows).step_by(TILE) {
             let sums: &[Sums] = match rows - first {
                 1 => &self.tile::<1>(first),
                 2 => &self.tile::<2>(first),
                 3 => &self.tile::<3>(first),
-                _ => &self.tile::<4>(first),
+                _ => &self.tile::<TILE>(first),
             };
             for (row, &sums) in (first..).zip(sums) {
                 take(row, sums);
@@ -30,12 +32,12 @@ pub struct FloatProduct<'a> {
     /// Rows begin `stride` apart, and are read as far as the panel is deep.
     pub rows: &'a [f32],
     pub stride: usize,
-    /// Eight weights for each input. The number of inputs is a multiple of four.
+    /// Eight weights for each input.
     pub panel: &'a [f32],
 }
 
 impl Product for FloatProduct<'_> {
-    #[inline(never)]
+    #[inline(always)]
     fn tile<const ROWS: usize>(&self, first_row: usize) -> [Sums; ROWS] {
         let panel = self.panel.as_chunks::<8>().0;
         let rows: [&[f32]; ROWS] =

@@ -1,6 +1,14 @@
 // What both matmuls share: their bindings, and the bias, activation and write.
 
-struct Parameters { quads: u32, first_panel: u32, panels: u32, rows: u32, output_quads: u32, finish: u32 }
+struct Parameters {
+    quads: u32,
+    first_panel: u32,
+    panels: u32,
+    rows: u32,
+    output_quads: u32,
+    finish: u32,
+    team: u32,
+}
 
 @group(0) @binding(0) var<storage, read> inputs: array<vec4f>;
 @group(0) @binding(2) var<storage, read_write> outputs: array<vec4f>;

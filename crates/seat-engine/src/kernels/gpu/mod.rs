@@ -1,13 +1,15 @@
 //! The ops on Burn's wgpu backend, in WGSL that stays within WebGPU's default limits.
 
+mod matmul_plan;
 mod shader;
 
 use burn::backend::TensorMetadata;
 use burn::backend::tensor::{FloatTensor, IntTensor};
 use burn::backend::wgpu::{CubeBackend, CubeTensor};
 
+use self::matmul_plan::MatmulPlan;
 use self::shader::Shader;
-use super::{AttentionShape, Finish, Kernels, NormKind, PANEL, Shard, Tile};
+use super::{AttentionShape, Finish, Kernels, NormKind, Shard, Tile};
 
 impl Kernels for CubeBackend {
     fn packed_linear(
@@ -19,9 +21,21 @@ impl Kernels for CubeBackend {
     ) -> FloatTensor<Self> {
         let output = writable(output);
         let [rows, width] = output.shape().dims();
-        let (shader, workgroups) = plan_matmul(rows, shard);
+        let MatmulPlan {
+            shader,
+            workgroups,
+            team,
+        } = MatmulPlan::new(rows, shard);
         let [quads, first_panel, panels] = shard_parameters(shard);
-        let parameters = [quads, first_panel, panels, rows, width / 4, finish as usize];
+        let parameters = [
+            quads,
+            first_panel,
+            panels,
+            rows,
+            width / 4,
+            finish as usize,
+            team,
+        ];
         shader.launch(workgroups, &[&input, &weights, &output], &parameters);
         output
     }
@@ -86,32 +100,6 @@ impl Kernels for CubeBackend {
         launch_over_tiles(shader, &[&qkv, &rotation, &tiles, &cache, &output], shape);
         output
     }
-}
-
-/// A few rows are bound by reading the weights, and many by arithmetic. The large tile does the
-/// most arithmetic for each load, but only pays when there are enough tiles to fill a GPU.
-fn plan_matmul(rows: usize, shard: Shard) -> (Shader, [usize; 2]) {
-    let format = shard.layout.format;
-    if rows <= 32 {
-        let group = if rows == 1 { 1 } else { 5 };
-        return (
-            Shader::NarrowMatmul {
-                format,
-                rows: group,
-            },
-            [rows.div_ceil(group), shard.panels],
-        );
-    }
-    let tiles = |side: usize| [rows.div_ceil(side), (shard.panels * PANEL).div_ceil(side)];
-    let large = rows > 64 && tiles(128).iter().product::<usize>() >= 128;
-    let thread_rows = if large { 8 } else { 4 };
-    (
-        Shader::TiledMatmul {
-            format,
-            rows: thread_rows,
-        },
-        tiles(16 * thread_rows),
-    )
 }
 
 fn shard_parameters(shard: Shard) -> [usize; 3] {

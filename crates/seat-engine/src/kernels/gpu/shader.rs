@@ -16,7 +16,7 @@ pub enum Shader {
         format: Format,
         rows: usize,
     },
-    /// A workgroup computes one panel for `rows` rows.
+    /// A team of threads computes one panel for `rows` rows.
     NarrowMatmul {
         format: Format,
         rows: usize,
@@ -57,7 +57,7 @@ impl Shader {
         );
     }
 
-    fn threads(self) -> usize {
+    pub fn threads(self) -> usize {
         match self {
             Self::TiledMatmul { rows, .. } => 32 * rows,
             _ => 64,

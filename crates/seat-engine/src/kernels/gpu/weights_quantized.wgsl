@@ -7,6 +7,16 @@ fn fetch(start: u32, quad: u32, input: u32) -> Fetched {
     return Fetched(weights[block], weights[block + 1u + vector]);
 }
 
+// Loads each vector once, which not every compiler would see to.
+fn fetch_quad(start: u32, quad: u32) -> array<Fetched, 4> {
+    let front = fetch(start, quad, 0u);
+    var back = front;
+    if INPUTS_PER_VECTOR == 2u {
+        back.second = fetch(start, quad, 2u).second;
+    }
+    return array(front, front, back, back);
+}
+
 fn levels(words: vec4u, lowest_bit: u32) -> vec4f {
     return vec4f(bitcast<vec4i>(words << vec4u(32u - BITS - lowest_bit)) >> vec4u(32u - BITS));
 }
