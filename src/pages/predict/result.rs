@@ -28,8 +28,18 @@ pub fn prediction_view(stored: &StoredPrediction, subject: &Subject, task: &Task
         wording::model(&subject.run.model, subject.run.quantization),
         wording::device(&stored.device),
     );
+    let doubt = task.looks_copied(prediction).then(|| {
+        view! {
+            <p class="caution">
+                "The model named most of the possible values, so this says little about the text. \
+                 Small models do that without enough examples. It helps to label the values of \
+                 more texts, and to choose a setting that shows them, such as FS-10-all."
+            </p>
+        }
+    });
     view! {
         <div class="prediction stack">
+            {doubt}
             <div class="side-by-side">
                 <div>
                     <h2>"Predicted values"</h2>

@@ -10,6 +10,8 @@ use super::{Example, Prompt, Task};
 pub const SAMPLES: usize = 5;
 /// Samples that must name a label for it to be predicted.
 pub const VOTES_NEEDED: usize = 3;
+/// However short the list of labels, this many may well all apply.
+const MOST_LABELS_BELIEVED: usize = 5;
 
 /// The result for one text, with all that led to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +35,12 @@ pub struct Vote {
 }
 
 impl Task {
+    /// Whether a prediction holds so many of the labels that the model probably copied their
+    /// list. Small models do, above all when no example shows them an answer.
+    pub fn looks_copied(&self, prediction: &Prediction) -> bool {
+        prediction.labels.len() > MOST_LABELS_BELIEVED.max(self.labels.len() / 2)
+    }
+
     /// `samples` hold indexes into `labels`. A sample that repeats a label votes for it once.
     pub fn prediction(
         &self,

@@ -1,5 +1,6 @@
 //! Words the prompt, in the paper's order: the task, the text, the person's marks on it, the
-//! examples, the possible answers, and the form of the answer.
+//! examples, the possible answers, and the form of the answer. A prompt with examples then
+//! gives the text again.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +10,7 @@ use super::{Dimension, Dimensions, Example, MarkedText, Task};
 const TASK: &str = "Name the human values that one reader sees in a text.";
 const NO_MARKS: &str = "The reader has not marked this text.";
 const EXAMPLES: &str = "The same reader marked these similar texts.";
-const RULES: &str =
-    "Answer with a JSON list of the possible values that best fit the text to label.";
+const RULES: &str = "Answer with a JSON list of the few values that best fit the text to label.";
 
 /// For plain completion. It holds users' words, so tokenize it without control tokens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,29 +63,40 @@ impl Task {
         for example in examples {
             blocks.push(self.example_block(&self.texts[example.index]));
         }
-        blocks.push(format!("Possible values: {}", quoted_all(&self.labels)));
-        blocks.push(format!("{RULES}\nValues:"));
-        blocks.join("\n\n")
+        // Written like an answer, the list is what a small model would copy, all of it.
+        let labels: Vec<String> = self.labels.iter().map(|label| on_one_line(label)).collect();
+        blocks.push(format!("Possible values: {}.", labels.join("; ")));
+        blocks.push(RULES.to_owned());
+        // In the examples' form, so that the answer is about the target and as short as theirs.
+        if !examples.is_empty() {
+            blocks.push(self.marked_block("Text", &self.texts[target]));
+        }
+        format!("{}\nValues:", blocks.join("\n\n"))
     }
 
     fn target_block(&self, target: usize) -> String {
-        let text = &self.texts[target];
-        let mut lines = vec![format!("Text to label: {}", quoted(&text.text))];
-        lines.extend(self.mark_lines(text));
+        let block = self.marked_block("Text to label", &self.texts[target]);
         if self.lacks_marks(target) {
-            lines.push(NO_MARKS.to_owned());
+            format!("{block}\n{NO_MARKS}")
+        } else {
+            block
         }
-        lines.join("\n")
     }
 
     pub(super) fn example_block(&self, example: &MarkedText) -> String {
-        let mut lines = vec![format!("Text: {}", quoted(&example.text))];
-        lines.extend(self.mark_lines(example));
-        if self.setting.shows_example_values()
-            && let Some(values) = &example.values
-        {
-            lines.push(format!("Values: [{}]", quoted_all(values)));
+        let block = self.marked_block("Text", example);
+        match &example.values {
+            Some(values) if self.setting.shows_example_values() => {
+                format!("{block}\nValues: [{}]", quoted_all(values))
+            }
+            _ => block,
         }
+    }
+
+    /// Never with its values.
+    fn marked_block(&self, heading: &str, text: &MarkedText) -> String {
+        let mut lines = vec![format!("{heading}: {}", quoted(&text.text))];
+        lines.extend(self.mark_lines(text));
         lines.join("\n")
     }
 

@@ -14,7 +14,7 @@ fn a_few_shot_prompt_has_the_papers_order() {
 #[test]
 fn a_single_dimension_shows_neither_the_others_nor_values() {
     let text = prompt(&task("FS-5-E")).text;
-    assert_eq!(text.matches("\nEmotions: \"fear\", \"pride\"").count(), 3);
+    assert_eq!(text.matches("\nEmotions: \"fear\", \"pride\"").count(), 4);
     for hidden in ["Sentiment", "Premises", "Topics", "Values: ["] {
         assert!(!text.contains(hidden), "{hidden}");
     }
@@ -82,6 +82,7 @@ proptest! {
         task.texts[1].text = words.clone();
         task.texts[1].arguments = names(&[&words]);
         task.texts[2].topics = names(&[&words]);
+        task.labels[0] = words.clone();
         let text = prompt(&task).text;
 
         let headings = |text: &str| -> Vec<String> {

@@ -42,3 +42,16 @@ fn a_targets_seed_depends_only_on_its_words_and_the_tasks_seed() {
         task.seed_for(0)
     );
 }
+
+#[test]
+fn most_of_a_long_list_looks_copied() {
+    let looks_copied = |predicted: usize, labels: usize| {
+        let mut task = task("ZS");
+        task.labels = (0..labels).map(|label| label.to_string()).collect();
+        let samples = vec![(0..predicted).collect(); 5];
+        task.looks_copied(&task.prediction(0, prompt(&task), samples))
+    };
+    assert!(looks_copied(11, 20));
+    assert!(!looks_copied(10, 20));
+    assert!(!looks_copied(3, 3));
+}
