@@ -48,6 +48,7 @@ test("the study: annotate, reload, and get a few-shot prediction", async ({ page
   expect(await exactPrompt(page)).toMatch(/Text to label: .*\n.*\nEmotions: .*"grief"/);
   await expect(list(page, "Labelled by Annotator_1")).toBeVisible();
   await expect(page.getByText("Predicted by SmolLM2 135M (8-bit) on the CPU.")).toBeVisible();
+  await expect(page.getByText("The model named most of the possible values")).toHaveCount(0);
 });
 
 test("the demo: annotate, reload, and get a few-shot prediction that is kept", async ({ page }) => {
