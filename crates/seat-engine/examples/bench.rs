@@ -1,7 +1,8 @@
 //! Times the engine natively, on generated weights and within WebGPU's default limits.
 //!
-//! `./dev bench native [gpu|cpu] [q8_0|q4_0|f32] [TOKENS] (matmul|135m|1b|8b)...`
+//! `./dev bench native [cpu|gpu|gpu-unlimited] [q8_0|q4_0|f32] [TOKENS] (matmul|135m|1b|8b)...`
 //! Each setting holds for the words after it. Every figure is a line of JSON.
+//! `gpu-unlimited` lifts the limits, which Burn's matmul needs on some cards.
 
 use std::error::Error;
 
@@ -49,10 +50,13 @@ async fn run() -> Result<(), Box<dyn Error>> {
                     report(json!({"matmul": shape, "own_gflops": own, "stock_gflops": stock}));
                 }
             }
-            ("gpu", _) => {
+            ("gpu" | "gpu-unlimited", _) => {
                 let adapter = Adapter::find().await?;
                 name = adapter.name();
-                device = adapter.open().await?;
+                device = match word.as_str() {
+                    "gpu" => adapter.open().await?,
+                    _ => adapter.open_with_its_own_limits().await?,
+                };
             }
             ("cpu", _) => (device, name) = (Device::cpu(), "CPU".to_owned()),
             ("f32", _) => format = Format::F32,

@@ -92,6 +92,16 @@ impl Adapter {
     /// Opens the adapter with WebGPU's default limits, so that what runs on one device runs on
     /// all, and checks its kernels against the CPU's.
     pub async fn open(self) -> Result<Device> {
+        self.open_with(wgpu::Limits::default()).await
+    }
+
+    /// For comparing with Burn's matmul, which on some cards exceeds the default limits.
+    pub async fn open_with_its_own_limits(self) -> Result<Device> {
+        let limits = self.adapter.limits();
+        self.open_with(limits).await
+    }
+
+    async fn open_with(self, required_limits: wgpu::Limits) -> Result<Device> {
         let refused = |error: &dyn std::fmt::Display| Error::NoGpu(error.to_string());
         let software_or_cpu = self.is_software();
         let Self { instance, adapter } = self;
@@ -101,6 +111,7 @@ impl Adapter {
         let required_features = adapter.features() & assumed;
         let descriptor = wgpu::DeviceDescriptor {
             required_features,
+            required_limits,
             ..Default::default()
         };
         let request = adapter.request_device(&descriptor).await;

@@ -3,6 +3,9 @@
 // A workgroup has a tile's 16 rows (its tokens times the heads of one group) and sweeps the keys 64
 // at a time. Every vec4f of state runs over a thread's four rows. A thread scores those against
 // four keys, and then sums four features of the values, for each 64 features of the head.
+//
+// Where there are too few tiles to fill a GPU, several workgroups take a tile's sweeps in turn.
+// Each then writes a head's sums followed by its peak and total, for `merge.wgsl`.
 
 @group(0) @binding(3) var<storage, read> cache: array<vec4f>;
 @group(0) @binding(4) var<storage, read_write> outputs: array<vec4f>;
@@ -25,14 +28,23 @@ fn visible(scores: vec4f, slot: u32, start: u32, ends: vec4u) -> vec4f {
 }
 
 // `sums` has a column for each feature.
-fn write_rows(tile: Tile, kv_head: u32, rows: vec4u, feature: u32, sums: mat4x4f, totals: vec4f) {
+fn write_rows(tile: Tile, place: vec3u, rows: vec4u, feature: u32, sums: mat4x4f, peak: vec4f, totals: vec4f) {
     let group = parameters.heads / parameters.kv_heads;
     var by_row = transpose(sums);
     for (var index = 0u; index < 4u; index++) {
         let row = rows[index];
-        if row / group < tile.tokens && feature < HEAD_SIZE {
-            let head = (tile.first_token + row / group) * parameters.heads + kv_head * group + row % group;
+        if row / group >= tile.tokens || feature >= HEAD_SIZE {
+            continue;
+        }
+        let head = (tile.first_token + row / group) * parameters.heads + place.y * group + row % group;
+        if parameters.splits == 1u {
             outputs[(head * HEAD_SIZE + feature) / 4u] = by_row[index] / totals[index];
+            continue;
+        }
+        let start = (head * parameters.splits + place.z) * (HEAD_SIZE / 4u + 1u);
+        outputs[start + feature / 4u] = by_row[index];
+        if feature == 0u {
+            outputs[start + HEAD_SIZE / 4u] = vec4f(peak[index], totals[index], 0.0, 0.0);
         }
     }
 }
@@ -60,7 +72,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var a$ = vec4f(); var b$ = vec4f(); var c$ = vec4f(); var d$ = vec4f();
     let values$ = value_index(kv_head, 0u, (4u * lane + 64u * $u) % HEAD_SIZE) / 4u;
 
-    // The shared slots, and then the run's own. Every row sees a slot in each part's first sweep.
+    // The shared slots, and then the run's own. What a row sums before it sees any slot fades to zero.
     for (var part = 0u; part < 2u; part++) {
         let start = select(0u, tile.start, part == 1u);
         let end = select(tile.shared_end, tile.end, part == 1u);
@@ -69,15 +81,15 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             ends = min(ends, tile.first_slot + rows / (parameters.heads / parameters.kv_heads) + 1u);
         }
 
-        for (var first = start / 4u * 4u; first < end; first += 64u) {
+        for (var first = start / 8u * 8u + 64u * group.z; first < end; first += 64u * parameters.splits) {
             let slot = first + 4u * lane;
             var p = vec4f(); var q = vec4f(); var r = vec4f(); var s = vec4f();
             if slot < end {
                 let keys = key_index(kv_head, slot, 0u) / 4u;
-                for (var feature = 0u; feature < HEAD_SIZE; feature++) {
-                    let query = queries[4u * feature + quarter];
-                    let key = cache[keys + 2u * feature];
-                    p += query * key.x; q += query * key.y; r += query * key.z; s += query * key.w;
+                for (var feature = 0u; feature < HEAD_SIZE; feature += 8u) {
+                    let key# = cache[keys + 2u * (feature + #u)];
+                    let query# = queries[4u * (feature + #u) + quarter];
+                    p += query# * key#.x; q += query# * key#.y; r += query# * key#.z; s += query# * key#.w;
                 }
             }
             p = visible(p, slot, start, ends);
@@ -101,14 +113,14 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             totals *= fade;
             a$ *= fade; b$ *= fade; c$ *= fade; d$ *= fade;
             let count = min(64u, end - first);
-            for (var key = 0u; key < count; key++) {
-                let weight = weights[4u * key + quarter];
-                totals += weight;
-                let value$ = cache[values$ + 2u * (first + key)];
-                a$ += weight * value$.x; b$ += weight * value$.y; c$ += weight * value$.z; d$ += weight * value$.w;
+            for (var key = 0u; key < count; key += 8u) {
+                let value$# = cache[values$ + 2u * (first + key + #u)];
+                let w# = weights[4u * (key + #u) + quarter];
+                totals += w#;
+                a$ += w# * value$#.x; b$ += w# * value$#.y; c$ += w# * value$#.z; d$ += w# * value$#.w;
             }
         }
     }
 
-    write_rows(tile, kv_head, rows, 4u * lane + 64u * $u, mat4x4f(a$, b$, c$, d$), totals);
+    write_rows(tile, group, rows, 4u * lane + 64u * $u, mat4x4f(a$, b$, c$, d$), peak, totals);
 }

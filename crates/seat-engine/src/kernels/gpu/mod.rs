@@ -11,6 +11,9 @@ use self::matmul_plan::MatmulPlan;
 use self::shader::Shader;
 use super::{AttentionShape, Finish, Kernels, NormKind, Shard, Tile};
 
+/// Decoding splits its few tiles to come near this many.
+const ATTENTION_WORKGROUPS: usize = 512;
+
 impl Kernels for CubeBackend {
     fn packed_linear(
         input: FloatTensor<Self>,
@@ -36,7 +39,7 @@ impl Kernels for CubeBackend {
             finish as usize,
             team,
         ];
-        shader.launch(workgroups, &[&input, &weights, &output], &parameters);
+        shader.launch(&workgroups, &[&input, &weights, &output], &parameters);
         output
     }
 
@@ -51,7 +54,7 @@ impl Kernels for CubeBackend {
             format: shard.layout.format,
         };
         shader.launch(
-            [ids.shape()[0], 1],
+            &[ids.shape()[0]],
             &[&ids, &weights, &output],
             &shard_parameters(shard),
         );
@@ -70,7 +73,7 @@ impl Kernels for CubeBackend {
             norm.centred.into(),
             norm.epsilon.to_bits() as usize,
         ];
-        Shader::Norm.launch([rows, 1], &[&input, &affine, &output], &parameters);
+        Shader::Norm.launch(&[rows], &[&input, &affine, &output], &parameters);
         output
     }
 
@@ -82,7 +85,9 @@ impl Kernels for CubeBackend {
         shape: AttentionShape,
     ) -> FloatTensor<Self> {
         let cache = writable(cache);
-        launch_over_tiles(Shader::Store, &[&qkv, &rotation, &tiles, &cache], shape);
+        let workgroups = [count(&tiles), shape.kv_heads];
+        let tensors = [&qkv, &rotation, &tiles, &cache];
+        Shader::Store.launch(&workgroups, &tensors, &attention_parameters(shape, 1));
         cache
     }
 
@@ -93,11 +98,24 @@ impl Kernels for CubeBackend {
         cache: FloatTensor<Self>,
         shape: AttentionShape,
     ) -> FloatTensor<Self> {
-        let output = empty_beside(&qkv, [qkv.shape()[0], shape.heads * shape.head_size]);
-        let shader = Shader::Attend {
-            head_size: shape.head_size,
+        let (tokens, head_size) = (qkv.shape()[0], shape.head_size);
+        let attend = |splits: usize, output: &CubeTensor| {
+            Shader::Attend { head_size }.launch(
+                &[count(&tiles), shape.kv_heads, splits],
+                &[&qkv, &rotation, &tiles, &cache, output],
+                &attention_parameters(shape, splits),
+            );
         };
-        launch_over_tiles(shader, &[&qkv, &rotation, &tiles, &cache, &output], shape);
+        let output = empty_beside(&qkv, [tokens, shape.heads * head_size]);
+        let splits = (ATTENTION_WORKGROUPS / (count(&tiles) * shape.kv_heads)).min(16);
+        if splits < 4 {
+            attend(1, &output);
+        } else {
+            let heads = tokens * shape.heads;
+            let parts = empty_beside(&qkv, [heads * splits, head_size + 4]);
+            attend(splits, &parts);
+            Shader::Merge.launch(&[heads], &[&parts, &output], &[head_size / 4, splits]);
+        }
         output
     }
 }
@@ -106,21 +124,19 @@ fn shard_parameters(shard: Shard) -> [usize; 3] {
     [shard.layout.inputs / 4, shard.first_panel, shard.panels]
 }
 
-/// One workgroup for each tile, of the third tensor, and head of keys and values.
-fn launch_over_tiles(shader: Shader, tensors: &[&CubeTensor], shape: AttentionShape) {
-    let tiles = tensors[2].shape()[0] * size_of::<u32>() / size_of::<Tile>();
-    let AttentionShape {
-        heads,
-        kv_heads,
-        head_size,
-        slots,
-        causal,
-    } = shape;
-    shader.launch(
-        [tiles, kv_heads],
-        tensors,
-        &[heads, kv_heads, head_size, slots, causal.into()],
-    );
+fn attention_parameters(shape: AttentionShape, splits: usize) -> [usize; 6] {
+    [
+        shape.heads,
+        shape.kv_heads,
+        shape.head_size,
+        shape.slots,
+        shape.causal.into(),
+        splits,
+    ]
+}
+
+fn count(tiles: &CubeTensor) -> usize {
+    tiles.shape()[0] * size_of::<u32>() / size_of::<Tile>()
 }
 
 fn writable(tensor: CubeTensor) -> CubeTensor {

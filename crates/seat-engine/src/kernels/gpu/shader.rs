@@ -29,11 +29,13 @@ pub enum Shader {
     Attend {
         head_size: usize,
     },
+    Merge,
 }
 
 impl Shader {
     /// Binds `tensors` in order, and then `parameters` as a uniform.
-    pub fn launch(self, workgroups: [usize; 2], tensors: &[&CubeTensor], parameters: &[usize]) {
+    pub fn launch(self, workgroups: &[usize], tensors: &[&CubeTensor], parameters: &[usize]) {
+        let [x, y, z] = [0, 1, 2].map(|axis| workgroups.get(axis).map_or(1, |&count| count as u32));
         let mut words = vec![0u64; parameters.len().next_multiple_of(4) / 2];
         for (word, &value) in bytemuck::cast_slice_mut(&mut words)
             .iter_mut()
@@ -50,7 +52,7 @@ impl Shader {
                 self,
                 CubeDim::new_1d(self.threads() as u32),
             )),
-            CubeCount::Static(workgroups[0] as u32, workgroups[1] as u32, 1),
+            CubeCount::Static(x, y, z),
             KernelArguments::new()
                 .with_buffers(buffers)
                 .with_info(MetadataBindingInfo::custom(words)),
@@ -69,7 +71,7 @@ impl Shader {
             let parts = [
                 &weights(format),
                 include_str!("finish.wgsl"),
-                &unroll(body, rows),
+                &unroll(body, '$', rows),
             ];
             constant("ROWS", rows) + &parts.concat()
         };
@@ -83,13 +85,14 @@ impl Shader {
             }
             Self::Lookup { format } => weights(format) + include_str!("lookup.wgsl"),
             Self::Norm => include_str!("norm.wgsl").to_owned(),
+            Self::Merge => include_str!("merge.wgsl").to_owned(),
             Self::Store => [tile, include_str!("store.wgsl")].concat(),
             Self::Attend { head_size } => {
-                let body = unroll(include_str!("attend.wgsl"), head_size.div_ceil(64));
+                let body = unroll(include_str!("attend.wgsl"), '$', head_size.div_ceil(64));
                 constant("HEAD_SIZE", head_size) + tile + &body
             }
         };
-        constant("THREADS", self.threads()) + &body
+        constant("THREADS", self.threads()) + &unroll(&body, '#', 8)
     }
 }
 
@@ -128,13 +131,14 @@ fn constant(name: &str, value: usize) -> String {
     format!("const {name} = {value}u;\n")
 }
 
-/// Writes each line that has a `$` once for every number below `count`. Accumulators thus become
-/// variables, which stay in registers; an array does so only if the driver unrolls its loop.
-fn unroll(source: &str, count: usize) -> String {
+/// Writes each line that has the marker once for every number below `count`. Drivers cannot be
+/// trusted to unroll: with `$`, accumulators become variables, which stay in registers, and with
+/// `#`, eight loads are under way at once.
+fn unroll(source: &str, marker: char, count: usize) -> String {
     let mut unrolled = String::new();
     for line in source.lines() {
-        for index in 0..if line.contains('$') { count } else { 1 } {
-            let _ = writeln!(unrolled, "{}", line.replace('$', &index.to_string()));
+        for index in 0..if line.contains(marker) { count } else { 1 } {
+            let _ = writeln!(unrolled, "{}", line.replace(marker, &index.to_string()));
         }
     }
     unrolled

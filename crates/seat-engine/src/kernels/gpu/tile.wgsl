@@ -1,6 +1,6 @@
 // What storing and attending share. `attention_plan.rs` describes the tiles and the cache.
 
-struct Parameters { heads: u32, kv_heads: u32, head_size: u32, slots: u32, causal: u32 }
+struct Parameters { heads: u32, kv_heads: u32, head_size: u32, slots: u32, causal: u32, splits: u32 }
 struct Tile { first_token: u32, tokens: u32, first_slot: u32, shared_end: u32, start: u32, end: u32 }
 
 @group(0) @binding(0) var<storage, read> qkv: array<vec2f>;
