@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{NoticeBox, SaveFailure, SaveIndicator},
+    engine::{Predictions, ScoringLink},
     pages::{AnnotatePage, ModelsPage, PredictPage, ProjectsPage},
     route::Page,
     state::{self, Navigation},
@@ -12,6 +13,8 @@ use crate::{
 #[component]
 pub fn App() -> impl IntoView {
     state::provide();
+    // From the start, so that removing a text or a person erases the prompts that quote them.
+    Predictions::get();
     let navigation = Navigation::get();
     let page = move || match navigation.page() {
         Page::Projects => view! { <ProjectsPage /> }.into_any(),
@@ -27,6 +30,7 @@ pub fn App() -> impl IntoView {
                 <nav aria-label="Pages">
                     {Page::ALL.map(|page| view! { <PageLink page /> })}
                 </nav>
+                <ScoringLink />
                 <SaveIndicator />
             </header>
             <main>

@@ -28,12 +28,12 @@ function scoreRow(page: Page, name: string) {
   return page.getByRole("row", { name }).getByRole("cell");
 }
 
-/** Counts the targets of each job that the page gives a worker. */
-async function recordJobs(page: Page): Promise<number[]> {
-  const sizes: number[] = [];
+/** The device and the number of targets of each job that the page gives a worker. */
+async function recordJobs(page: Page) {
+  const jobs: { device: string; targets: number }[] = [];
   await page.exposeFunction("recordRequest", (json: string) => {
-    const targets = JSON.parse(json).job?.task?.targets;
-    if (targets) sizes.push(targets.length);
+    const { engine, job } = JSON.parse(json);
+    if (job?.task) jobs.push({ device: engine.device, targets: job.task.targets.length });
   });
   await page.addInitScript(`
     const post = Worker.prototype.postMessage;
@@ -42,7 +42,7 @@ async function recordJobs(page: Page): Promise<number[]> {
       post.call(this, json);
     };
   `);
-  return sizes;
+  return jobs;
 }
 
 test("scoring can be cancelled, resumes after a reload, and never blocks typing", async ({
@@ -114,12 +114,11 @@ test("after a crash, a new worker takes the remaining texts", async ({ page }) =
   await startScoring(page);
   const [worker] = page.workers();
   const replaced = Promise.all([worker?.waitForEvent("close"), page.waitForEvent("worker")]);
-  // What the worker's panic hook sends.
-  await worker?.evaluate(`postMessage('{"type": "crashed", "details": "a test"}')`);
+  await worker?.evaluate(`dispatchEvent(new MessageEvent("message", { data: "makes it panic" }))`);
   await replaced;
 
   await expect(card(page, "Score")).toContainText("Complete: 12 of 12 texts scored", PATIENTLY);
-  expect(jobs).toHaveLength(2);
-  expect(jobs[1]).toBeLessThan(12);
+  expect(jobs.map(({ device }) => device)).toEqual(["auto", "cpu"]);
+  expect(jobs[1]?.targets).toBeLessThan(12);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });

@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, rc::Rc};
 use leptos::prelude::*;
 use seat_core::method::Prediction;
 use seat_protocol::{
-    DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage, catalogue::CATALOGUE,
+    DeviceChoice, DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage,
+    catalogue::CATALOGUE,
 };
 
 use super::{
@@ -195,6 +196,10 @@ impl Running {
             task.targets.drain(..self.done);
         }
         self.order.done_before += self.done;
+        // The GPU is the likeliest cause, and "automatic" promises something that works.
+        if self.choice.device == DeviceChoice::Auto {
+            self.choice.device = DeviceChoice::Cpu;
+        }
         Self {
             pace: Pace::default(),
             done: 0,

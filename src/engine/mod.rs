@@ -17,4 +17,4 @@ pub use pace::Reading;
 pub use predictions::{Found, Predictions, StoredPrediction};
 pub use predictor::Predictor;
 pub use run::Run;
-pub use views::{FailureNotice, JobProgress};
+pub use views::{FailureNotice, JobProgress, ScoringLink};

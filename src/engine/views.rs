@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Activity, Failure, wording};
+use super::{Activity, Failure, Predictor, wording};
 use crate::{route::Page, state::Navigation};
 
 #[component]
@@ -27,6 +27,20 @@ pub fn JobProgress(activity: Activity) -> impl IntoView {
             <progress aria-label="Progress" aria-valuetext=words value=share />
             <span class="muted">{device}</span>
         </div>
+    }
+}
+
+/// Keeps a running score in sight on the other pages.
+#[component]
+pub fn ScoringLink() -> impl IntoView {
+    let (scoring, navigation) = (Predictor::get().scoring, Navigation::get());
+    let words = move || scoring.reading().map(|reading| wording::progress(&reading));
+    view! {
+        <Show when=move || scoring.is_running() && navigation.page() != Page::Predict>
+            <a class="muted small" href=move || navigation.href(Page::Predict)>
+                {words}
+            </a>
+        </Show>
     }
 }
 

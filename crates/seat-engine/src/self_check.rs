@@ -9,18 +9,18 @@ use crate::{Device, Error, Format, LlamaConfig, Result};
 /// Wide enough that a pass of 256 tokens takes the large tile.
 const TINY: LlamaConfig = LlamaConfig {
     vocab_size: 64,
-    hidden_size: 64,
+    hidden_size: 128,
     intermediate_size: 4096,
     num_hidden_layers: 1,
-    num_attention_heads: 1,
     num_key_value_heads: 1,
     ..LlamaConfig::SMOLLM2_135M
 };
 
 pub async fn against_cpu(device: &Device) -> Result<()> {
-    for format in Format::ALL {
-        let expected = answers(&Device::cpu(), format).await?;
-        if !agree(&answers(device, format).await?, &expected) {
+    // Each format and each size of head has shaders of its own.
+    for (format, heads) in Format::ALL.into_iter().zip([4, 2, 1]) {
+        let expected = answers(&Device::cpu(), format, heads).await?;
+        if !agree(&answers(device, format, heads).await?, &expected) {
             return Err(Error::WrongAnswers);
         }
     }
@@ -36,8 +36,12 @@ pub fn agree(found: &[f32], expected: &[f32]) -> bool {
 }
 
 /// A prefill, then two branches of it: every kernel, and every shape of the matmul.
-async fn answers(device: &Device, format: Format) -> Result<Vec<f32>> {
-    let mut llama = Llama::load(device, &TINY, &mut Synthetic::default(), format, 272).await?;
+async fn answers(device: &Device, format: Format, heads: usize) -> Result<Vec<f32>> {
+    let config = LlamaConfig {
+        num_attention_heads: heads,
+        ..TINY
+    };
+    let mut llama = Llama::load(device, &config, &mut Synthetic::default(), format, 272).await?;
     let tokens: Vec<u32> = (0..256).map(|index| index * 7 % 64).collect();
     let mut logits = llama.next_logits(&[Run::after(0, &tokens)]).await?;
     let branch = |tokens, start| Run {
@@ -52,4 +56,10 @@ async fn answers(device: &Device, format: Format) -> Result<Vec<f32>> {
             .await?,
     );
     Ok(logits.concat())
+}
+
+#[test]
+fn weights_that_are_slightly_off_do_not_pass() {
+    let on_cpu = |format| futures::executor::block_on(answers(&Device::cpu(), format, 2)).unwrap();
+    assert!(!agree(&on_cpu(Format::Q4_0), &on_cpu(Format::F32)));
 }

@@ -1,0 +1,58 @@
+// Talks to the engine's worker directly, with the messages of crates/seat-protocol.
+import type { JSHandle, Page } from "@playwright/test";
+
+export interface EngineChoice {
+  device: "auto" | "gpu" | "cpu";
+  model: string;
+  quantization: "f32" | "q8_0" | "q4_0";
+}
+
+/** Each job's fields, and those of the event that holds its result. */
+interface Jobs {
+  open_device: [object, { device: { type: string; adapter?: string; software?: boolean } }];
+  embed: [{ texts: string[] }, { embeddings: number[][] }];
+  next_token: [
+    { prompt: string; candidates: number[] },
+    { next: { prompt_tokens: number[]; log_probabilities: number[] } },
+  ];
+  time_prefill: [{ tokens: number }, { seconds: number }];
+  time_matmul: [
+    { rows: number; inputs: number; outputs: number },
+    { own_seconds: number; stock_seconds: number },
+  ];
+}
+
+export class EngineWorker {
+  private constructor(
+    private readonly worker: JSHandle<Worker>,
+    private readonly engine: EngineChoice,
+  ) {}
+
+  /** Starts a worker of the site that `page` has open. */
+  static async start(page: Page, engine: EngineChoice): Promise<EngineWorker> {
+    const folder = await page.locator("meta[name=seat-engine]").getAttribute("content");
+    const start = (url: string) => new Worker(url, { type: "module" });
+    return new EngineWorker(await page.evaluateHandle(start, `${folder}worker.js`), engine);
+  }
+
+  /** Runs one job to its end, and rejects unless it finishes. */
+  async run<Type extends keyof Jobs>(type: Type, fields: Jobs[Type][0]): Promise<Jobs[Type][1]> {
+    const request = { type: "start", id: 1, engine: this.engine, job: { type, ...fields } };
+    const result = await this.worker.evaluate(
+      (worker, request) =>
+        new Promise<string>((resolve, reject) => {
+          let previous = "";
+          worker.onerror = (error) => reject(new Error(error.message));
+          worker.onmessage = ({ data }: MessageEvent<string>) => {
+            const event = JSON.parse(data);
+            if (event.type === "finished") resolve(previous);
+            if (event.type === "failed" || event.type === "crashed") reject(new Error(data));
+            previous = data;
+          };
+          worker.postMessage(request);
+        }),
+      JSON.stringify(request),
+    );
+    return JSON.parse(result);
+  }
+}
