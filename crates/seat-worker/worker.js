@@ -1,8 +1,15 @@
 // Starts the engine's wasm. Requests that arrive meanwhile wait, in order.
 import start, { receive } from "./seat-worker.js";
 
-// A trap or a failed start would end here unseen. As an error it reaches the page.
-addEventListener("unhandledrejection", (event) => reportError(event.reason));
+// Rust's panic hook sees neither a failed start nor a trap, such as running out of memory.
+for (const failure of ["error", "unhandledrejection"]) {
+  addEventListener(failure, (event) => {
+    event.preventDefault();
+    postMessage(
+      JSON.stringify({ type: "crashed", details: String(event.reason ?? event.message) }),
+    );
+  });
+}
 
 const started = start();
 addEventListener("message", async (event) => {

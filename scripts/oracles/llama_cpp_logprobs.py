@@ -1,8 +1,8 @@
 """Print llama.cpp's log-probabilities for the prompts and tokens of the PyTorch fixture.
 
-    llama-quantize smollm2-135m-f16.gguf q4_0.gguf Q4_0
-    llama-server --model q4_0.gguf --port 8089
-    llama_cpp_logprobs.py 8089 > crates/seat-engine/tests/fixtures/llama-cpp-q4_0.jsonl
+llama-quantize smollm2-135m-f16.gguf q4_0.gguf Q4_0
+llama-server --model q4_0.gguf --port 8089
+llama_cpp_logprobs.py 8089 > crates/seat-engine/tests/fixtures/llama-cpp-q4_0.jsonl
 """
 
 import json
@@ -10,7 +10,9 @@ import sys
 from pathlib import Path
 from urllib.request import Request, urlopen
 
-PYTORCH = Path(__file__).parents[2] / "crates/seat-engine/tests/fixtures/smollm2-135m.jsonl"
+PYTORCH = (
+    Path(__file__).parents[2] / "crates/seat-engine/tests/fixtures/smollm2-135m.jsonl"
+)
 
 
 def log_probabilities(port: int, prompt: list[int]) -> dict[int, float]:

@@ -25,7 +25,7 @@ interface Jobs {
 export class EngineWorker {
   private constructor(
     private readonly worker: JSHandle<Worker>,
-    private readonly engine: EngineChoice,
+    readonly engine: EngineChoice,
   ) {}
 
   /** Starts a worker of the site that `page` has open. */
