@@ -1,5 +1,3 @@
-use seat_core::method::TooLong;
-
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// The messages are shown to users.
@@ -15,8 +13,6 @@ pub enum Error {
     Download { title: String, cause: String },
     #[error("This site's copy of {title} is damaged: {file} is not the published file.")]
     Corrupt { title: String, file: String },
-    #[error(transparent)]
-    TooLong(#[from] TooLong),
     #[error(transparent)]
     Engine(#[from] seat_engine::Error),
 }

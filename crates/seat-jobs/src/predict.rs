@@ -1,6 +1,6 @@
 //! The paper's method for one target.
 
-use seat_core::method::{Prediction, SAMPLES, Task};
+use seat_core::method::{Prediction, SAMPLES, Task, TooLong};
 use seat_engine::{ListGrammar, Sampling};
 use seat_protocol::Stage;
 
@@ -15,13 +15,13 @@ const TOP_P: f32 = 0.9;
 /// About this share of a prediction's time goes to the prompt, and the rest to the samples.
 const PREFILL_SHARE: f64 = 0.9;
 
-/// Predicts the target that comes after the first `done`.
+/// Predicts the target that comes after the first `done`. Only an outer error ends the job.
 pub async fn predict(
     task: &Task,
     done: usize,
     models: &mut Models,
     reporter: &Reporter<'_, impl Host>,
-) -> Result<Prediction> {
+) -> Result<std::result::Result<Prediction, TooLong>> {
     let target = task.targets[done];
     let indexes = task.texts_to_embed();
     let texts: Vec<&str> = indexes
@@ -36,7 +36,9 @@ pub async fn predict(
     // A text that cannot be tokenized counts as fitting, so that the error below names the cause.
     let too_long =
         |text: &str| tokenize(text).is_ok_and(|tokens| tokens.len() > model.prompt_limit());
-    let prompt = task.prompt(target, &examples, |text| !too_long(text))?;
+    let Ok(prompt) = task.prompt(target, &examples, |text| !too_long(text)) else {
+        return Ok(Err(TooLong));
+    };
     let tokens = tokenize(&prompt.text)?;
     let grammar = ListGrammar::new(&task.labels, |piece| model.tokenizer().fragment(piece))?;
 
@@ -55,5 +57,5 @@ pub async fn predict(
     let samples = model
         .sample_lists(&tokens, &grammar, sampling, SAMPLES, report)
         .await?;
-    Ok(task.prediction(target, prompt, samples))
+    Ok(Ok(task.prediction(target, prompt, samples)))
 }

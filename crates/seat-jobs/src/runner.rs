@@ -1,5 +1,6 @@
 //! Runs queued jobs a step at a time, so that a newer one can go first.
 
+use seat_core::method::TooLong;
 use seat_engine::Error::{Cancelled, DeviceLost, NotFinite};
 use seat_engine::benchmark;
 use seat_protocol::{Event, Job};
@@ -73,8 +74,12 @@ impl<H: Host> Runner<H> {
         }
         let result = match &entry.job {
             Job::Predict { task } if done < task.targets.len() => {
-                let prediction = predict(task, done, models, reporter).await?;
-                self.host.send(Event::Predicted { id, prediction });
+                let text_id = task.texts[task.targets[done]].id.clone();
+                self.host
+                    .send(match predict(task, done, models, reporter).await? {
+                        Ok(prediction) => Event::Predicted { id, prediction },
+                        Err(TooLong) => Event::TooLong { id, text_id },
+                    });
                 entry.targets_done.set(done + 1);
                 return Ok(if done + 1 < task.targets.len() {
                     Step::More

@@ -131,8 +131,8 @@ fn cancelling_stops_within_a_prediction() {
 }
 
 #[test]
-fn a_long_prompt_loses_its_farthest_examples_and_a_long_text_is_refused() {
-    let mut task = task(&[0, 3]);
+fn a_long_prompt_loses_its_farthest_examples_and_a_long_text_is_passed_over() {
+    let mut task = task(&[3, 0]);
     task.texts[3].text = "I cannot afford to heat my house. ".repeat(600);
     task.texts[1].text = task.texts[3].text.replace("house", "flat");
     let events = Site::default().run(predict(1, task));
@@ -141,7 +141,9 @@ fn a_long_prompt_loses_its_farthest_examples_and_a_long_text_is_refused() {
     };
     assert_eq!((birds.examples.len(), birds.dropped.len()), (1, 2));
     assert!(
-        matches!(events.last(), Some(Event::Failed { message, .. }) if message.contains("too long"))
+        events
+            .iter()
+            .any(|event| matches!(event, Event::TooLong { text_id, .. } if text_id == "3"))
     );
 }
 

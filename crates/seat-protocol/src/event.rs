@@ -22,6 +22,11 @@ pub enum Event {
         id: JobId,
         prediction: Prediction,
     },
+    /// In place of `Predicted`, for a target too long for the model. The job goes on.
+    TooLong {
+        id: JobId,
+        text_id: String,
+    },
     Embedded {
         id: JobId,
         embeddings: Vec<Vec<f32>>,

@@ -27,7 +27,7 @@ pub enum Request {
 pub enum Job {
     /// Opens the device and reports it, without loading a model.
     OpenDevice,
-    /// The paper's method, with one `Predicted` event for each of the task's targets.
+    /// The paper's method, with one `Predicted` or `TooLong` event for each of the task's targets.
     Predict { task: Task },
     /// MiniLM's embeddings.
     Embed { texts: Vec<String> },

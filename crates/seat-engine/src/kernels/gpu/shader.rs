@@ -1,7 +1,5 @@
 //! Assembling and launching WGSL.
 
-use std::fmt::Write;
-
 use burn::backend::wgpu::{CubeDim, CubeTensor, KernelSource, SourceKernel, SourceTemplate};
 use burn::cubecl::prelude::{CubeCount, ExecutionMode, KernelId};
 use burn::cubecl::server::{KernelArguments, MetadataBindingInfo};
@@ -71,7 +69,7 @@ impl Shader {
             let parts = [
                 &weights(format),
                 include_str!("finish.wgsl"),
-                &unroll(body, '$', rows),
+                &unroll(&unroll(body, '?', 4), '$', rows),
             ];
             constant("ROWS", rows) + &parts.concat()
         };
@@ -131,15 +129,23 @@ fn constant(name: &str, value: usize) -> String {
     format!("const {name} = {value}u;\n")
 }
 
-/// Writes each line that has the marker once for every number below `count`. Drivers cannot be
-/// trusted to unroll: with `$`, accumulators become variables, which stay in registers, and with
-/// `#`, eight loads are under way at once.
+/// Writes each line that has the marker once for every number below `count`. A marked `const`
+/// brings along the bare block that it opens.
+///
+/// Drivers cannot be trusted to unroll. With `$`, accumulators become variables, which stay in
+/// registers; with `#` and `?`, loads can be issued long before their use.
 fn unroll(source: &str, marker: char, count: usize) -> String {
+    let mut lines = source.split_inclusive('\n').peekable();
     let mut unrolled = String::new();
-    for line in source.lines() {
-        for index in 0..if line.contains(marker) { count } else { 1 } {
-            let _ = writeln!(unrolled, "{}", line.replace(marker, &index.to_string()));
+    while let Some(line) = lines.next() {
+        let mut piece = line.to_owned();
+        if line.trim() == "{" && lines.peek().is_some_and(|next| next.contains(marker)) {
+            let closing = line.replace('{', "}");
+            piece.extend(lines.by_ref().take_while(|&line| line != closing));
+            piece += &closing;
         }
+        let copies = if piece.contains(marker) { count } else { 1 };
+        unrolled.extend((0..copies).map(|index| piece.replace(marker, &index.to_string())));
     }
     unrolled
 }

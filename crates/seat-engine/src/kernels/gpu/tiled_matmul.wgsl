@@ -39,7 +39,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         lower = inputs[lower_start + next];
         fetched = fetch(weights_start, next + lane / 4u, lane % 4u);
 
-        for (var quad = 0u; quad < 4u; quad++) {
+        {
+            const quad = ?u;
             let x$ = staged_inputs[(lane + 16u * $u) * 4u + quad];
             let at = 8u * quad * PANELS + column;
             var low = staged_weights[at];
