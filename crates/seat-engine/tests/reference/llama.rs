@@ -149,6 +149,20 @@ fn tokens_are_pytorchs_and_users_text_yields_no_control_token() {
 }
 
 #[test]
+fn characters_that_the_vocabulary_lacks_do_not_stop_a_prompt() {
+    let model = load(&Device::cpu(), Format::Q8_0);
+    let odd: String = ('\0'..='\u{ff}')
+        .chain(['\u{feff}', '\u{40000}', '\u{10ffff}'])
+        .collect();
+    let tokens = model
+        .tokenizer()
+        .sequence(&format!("{odd} The writer"), None)
+        .unwrap();
+    assert!(tokens.ends_with(&model.tokenizer().fragment(" The writer").unwrap()));
+    assert!(tokens.iter().all(|&token| token >= 17));
+}
+
+#[test]
 fn a_shared_prefix_is_read_once_and_a_cancelled_prompt_leaves_no_trace() {
     let mut model = load(&Device::cpu(), Format::Q8_0);
     let [short, .., long] = &reference()[..] else {

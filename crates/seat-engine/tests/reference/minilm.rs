@@ -39,6 +39,7 @@ fn tokens_and_embeddings_are_pytorchs() {
 
 #[test]
 fn texts_without_words_get_an_embedding() {
-    let embeddings = block_on(load(&Device::cpu()).embed(&["", " \n"], unwatched)).unwrap();
+    let embeddings =
+        block_on(load(&Device::cpu()).embed(&["", " \n\0\u{feff}"], unwatched)).unwrap();
     assert!((dot(&embeddings[0], &embeddings[1]) - 1.0).abs() < 1e-5);
 }
