@@ -71,6 +71,13 @@ impl Span {
             .collect()
     }
 
+    /// With the rest of each of these [`words`](Self::words) that it holds a part of.
+    pub fn widened_to(self, words: &[Self]) -> Self {
+        (words.iter())
+            .filter(|word| word.start < self.end && self.start < word.end)
+            .fold(self, |span, &word| span.joined(word))
+    }
+
     /// Cuts a whole text at the ends of these spans, so that overlapping ones can be drawn.
     pub fn cut(text: &str, spans: impl IntoIterator<Item = Self>) -> Vec<(Self, &str)> {
         let bytes: Vec<usize> = byte_offsets(text).collect();

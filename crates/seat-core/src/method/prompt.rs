@@ -2,6 +2,8 @@
 //! examples, the possible answers, and the form of the answer. A prompt with examples then
 //! gives the text again.
 
+use std::slice;
+
 use serde::{Deserialize, Serialize};
 
 use super::task::on_one_line;
@@ -19,7 +21,7 @@ pub struct Prompt {
     pub text: String,
     /// Nearest first.
     pub examples: Vec<Example>,
-    /// The farthest examples, left out to make the prompt fit.
+    /// Left out to make the prompt fit, nearest first.
     pub dropped: Vec<Example>,
 }
 
@@ -28,25 +30,31 @@ pub struct Prompt {
 pub struct TooLong;
 
 impl Task {
-    /// The prompt with as many of the nearest `examples` as `fits` accepts.
+    /// The prompt with as many of the nearest `examples` as `fits` accepts. One that does not fit
+    /// even alone is passed over, so that it does not take the farther ones with it.
     pub fn prompt(
         &self,
         target: usize,
         examples: &[Example],
         fits: impl Fn(&str) -> bool,
     ) -> Result<Prompt, TooLong> {
-        (0..=examples.len())
-            .rev()
-            .find_map(|count| {
-                let (kept, dropped) = examples.split_at(count);
-                let text = self.prompt_text(target, kept);
-                fits(&text).then(|| Prompt {
-                    text,
-                    examples: kept.to_vec(),
-                    dropped: dropped.to_vec(),
-                })
-            })
-            .ok_or(TooLong)
+        let mut kept = examples.to_vec();
+        let mut text = self.prompt_text(target, &kept);
+        if !fits(&text) {
+            kept.retain(|example| fits(&self.prompt_text(target, slice::from_ref(example))));
+            text = self.prompt_text(target, &kept);
+            while !fits(&text) {
+                kept.pop().ok_or(TooLong)?;
+                text = self.prompt_text(target, &kept);
+            }
+        }
+        let mut dropped = examples.to_vec();
+        dropped.retain(|example| kept.iter().all(|kept| kept.index != example.index));
+        Ok(Prompt {
+            text,
+            examples: kept,
+            dropped,
+        })
     }
 
     /// Whether the setting shows the person's marks, and the target has none of them.

@@ -66,9 +66,24 @@ fn a_long_prompt_loses_its_farthest_examples() {
         (vec!["near"], vec!["far"])
     );
     assert!(shorter.text.contains("Cheap power") && !shorter.text.contains("No opinion"));
-    let bare = within(shorter.text.len() - 1).unwrap();
+    let bare = task.prompt(0, &[], |_| true).unwrap();
+    let bare = within(bare.text.len()).unwrap();
     assert_eq!(ids(&bare.dropped), ["near", "far"]);
     assert_eq!(within(bare.text.len() - 1), Err(TooLong));
+}
+
+#[test]
+fn an_example_that_cannot_fit_alone_takes_no_other_with_it() {
+    let mut task = task("FS-5-all");
+    let limit = prompt(&task).text.len();
+    task.texts
+        .insert(1, marked("huge", &"word ".repeat(limit), &[]));
+    task.texts.push(marked("farthest", "Ask the village.", &[]));
+    let fitted = task
+        .prompt(0, &examples(&task, 0), |text| text.len() <= limit)
+        .unwrap();
+    assert_eq!(ids(&fitted.examples), ["near", "far"]);
+    assert_eq!(ids(&fitted.dropped), ["huge", "farthest"]);
 }
 
 proptest! {

@@ -15,6 +15,18 @@ fn offsets_count_code_points_after_emoji_and_crlf() {
 }
 
 #[test]
+fn half_a_word_widens_to_the_whole_and_no_further() {
+    let text = "Wind is free, so build more.";
+    let widened = |quote| {
+        Span::find(text, quote)?
+            .widened_to(&Span::words(text))
+            .quote(text)
+    };
+    assert_eq!(widened("nd is fr"), Some("Wind is free"));
+    assert_eq!(widened("is free,"), Some("is free,"));
+}
+
+#[test]
 fn half_a_surrogate_pair_takes_the_whole_character() {
     assert_eq!(
         Span::from_utf16("😀😀😀", 1..3),
