@@ -35,6 +35,8 @@ pub struct Place {
     pub project: Option<ProjectId>,
     pub annotator: Option<AnnotatorId>,
     pub text: Option<TextId>,
+    /// Whom the Predict page looks at, in place of the annotator.
+    pub person: Option<AnnotatorId>,
 }
 
 impl Place {
@@ -51,6 +53,7 @@ impl Place {
             project: field("project=").and_then(|id| id.parse().ok()),
             annotator: field("annotator=").and_then(|id| id.parse().ok()),
             text: field("text=").and_then(|id| id.parse().ok()),
+            person: field("person=").and_then(|id| id.parse().ok()),
         }
     }
 
@@ -61,6 +64,9 @@ impl Place {
         }
         if let Some(text) = self.text {
             let _ = write!(query, "&text={text}");
+        }
+        if let Some(person) = self.person {
+            let _ = write!(query, "&person={person}");
         }
         Some(query)
     }
@@ -73,6 +79,15 @@ pub struct Route {
 }
 
 impl Route {
+    /// A look at another person outlasts only a visit to Models, so that Predict otherwise starts
+    /// with whoever is annotating.
+    pub fn new(page: Page, mut place: Place) -> Self {
+        if !matches!(page, Page::Predict | Page::Models) {
+            place.person = None;
+        }
+        Self { page, place }
+    }
+
     /// Anything unknown leads to the start page.
     pub fn from_url(url: &str) -> Self {
         let fragment = url.split_once('#').map_or("", |(_, fragment)| fragment);

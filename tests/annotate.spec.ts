@@ -127,6 +127,68 @@ test("a selection that runs out of the text marks only the text", async ({ page 
   await expectAnswer(page, "Arguments", TEXTS[0]);
 });
 
+test("a drag that ends inside words marks them whole", async ({ page }) => {
+  await startProject(page);
+  await layerTab(page, "Arguments").click();
+  await dragAcross(page, "nd is fr");
+  await expectAnswer(page, "Arguments", "Wind is free");
+});
+
+test("a typed premise is saved to its own text, however the field is left", async ({ page }) => {
+  await startProject(page);
+  const write = async (wording: string) => {
+    await layerTab(page, "Arguments").click();
+    await page.getByLabel("Or write one in your own words").fill(wording);
+  };
+  await write("no fuel");
+  await button(page, "Next: Topics").click();
+  await expectAnswer(page, "Arguments", "no fuel");
+
+  await write("no smoke");
+  await button(page, "Next text").click();
+  await expect(readingText(page)).toHaveText(TEXTS[1]);
+  await expectAnswer(page, "Arguments", "Not answered");
+  await button(page, "Previous text").click();
+
+  await write("no bills");
+  await goTo(page, "Predict");
+  await expect(button(page, "Predict values")).toBeVisible();
+  await goTo(page, "Annotate");
+  await expectAnswer(page, "Arguments", "no fuel", "no smoke", "no bills");
+
+  await write("no noise");
+  await button(page, "Someone else…").click();
+  await button(page, "Coder").click();
+  await expectAnswer(page, "Arguments", "no fuel", "no smoke", "no bills", "no noise");
+  await expect(button(page, "Undo")).toBeDisabled();
+});
+
+test("Ctrl Z undoes from a find field only while it is empty", async ({ page }) => {
+  await startProject(page);
+  await page.keyboard.type("ejoy\nfe");
+  await page.keyboard.press("Control+z");
+  await expectAnswer(page, "Emotions", "joy");
+  await page.getByLabel("Find emotions").fill("");
+  await page.keyboard.press("Control+z");
+  await expectAnswer(page, "Emotions", "Not answered");
+});
+
+test("the cursor in a long text, and Next under a long list, stay in view", async ({ page }) => {
+  await startProject(page, [`First ${"word ".repeat(1500)}last`]);
+  await page.keyboard.press("a");
+  for (const [key, word] of [
+    ["End", "last"],
+    ["Home", "First"],
+    ["Shift+End", "last"],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect(readingText(page).getByText(word, { exact: true })).toBeInViewport();
+  }
+  await layerTab(page, "Values").click();
+  await page.getByRole("checkbox").nth(30).scrollIntoViewIfNeeded();
+  await expect(button(page, "Next: another text")).toBeInViewport();
+});
+
 test("values are grouped, defined, and found by typing", async ({ page }) => {
   await startProject(page);
   await layerTab(page, "Values").click();

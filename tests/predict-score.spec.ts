@@ -1,12 +1,16 @@
 // "Score me", from the real models on the CPU.
 import { expect, type Page } from "@playwright/test";
-import { button, choose, goTo, layerTab, test } from "./support/app.ts";
+import { button, choose, goTo, joinAs, layerTab, projectCards, test } from "./support/app.ts";
 import {
   card,
   chooseSetting,
+  items,
   type Labelled,
+  OVERLONG,
   openLabelled,
   PATIENTLY,
+  personMenu,
+  READER,
   storedPredictions,
 } from "./support/predict.ts";
 
@@ -22,6 +26,13 @@ async function startScoring(page: Page) {
   await chooseSetting(page, "FS-5-all");
   await button(page, "Score me").click();
   await expect(card(page, "Score")).toContainText(/Partial: \d+ of 12 texts scored/, PATIENTLY);
+}
+
+async function crashWorker(page: Page) {
+  const [worker] = page.workers();
+  const replaced = Promise.all([worker?.waitForEvent("close"), page.waitForEvent("worker")]);
+  await worker?.evaluate(`dispatchEvent(new MessageEvent("message", { data: "makes it panic" }))`);
+  await replaced;
 }
 
 function scoreRow(page: Page, name: string) {
@@ -103,13 +114,69 @@ test("after a crash, a new worker takes the remaining texts", async ({ page }) =
   test.setTimeout(240_000);
   const jobs = await recordJobs(page);
   await startScoring(page);
-  const [worker] = page.workers();
-  const replaced = Promise.all([worker?.waitForEvent("close"), page.waitForEvent("worker")]);
-  await worker?.evaluate(`dispatchEvent(new MessageEvent("message", { data: "makes it panic" }))`);
-  await replaced;
+  await crashWorker(page);
 
   await expect(card(page, "Score")).toContainText("Complete: 12 of 12 texts scored", PATIENTLY);
   expect(jobs.map(({ device }) => device)).toEqual(["auto", "cpu"]);
   expect(jobs[1]?.targets).toBeLessThan(12);
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a text that is too long is named and left out, across a crash and a reload", async ({
+  page,
+}) => {
+  test.setTimeout(240_000);
+  const jobs = await recordJobs(page);
+  await openLabelled(page, [[OVERLONG, "Money"], ...TEXTS.slice(0, 6)]);
+  await chooseSetting(page, "FS-5-all");
+  await button(page, "Score me").click();
+  const score = card(page, "Score");
+  await expect(score).toContainText(/Partial: \d of 6 texts scored/, PATIENTLY);
+  const done = Number((await score.innerText()).match(/Partial: (\d)/)?.[1]);
+  await crashWorker(page);
+  await expect(score).toContainText("Complete: 6 of 6 texts scored", PATIENTLY);
+  expect(jobs[1]?.targets).toBeLessThanOrEqual(6 - done);
+
+  await expect.poll(() => storedPredictions(page)).toHaveLength(6);
+  await page.reload();
+  await expect(score).toContainText("Complete: 6 of 6 texts scored");
+  await expect(items(page, "Texts left out")).toHaveText([/^1\. Meter readings/]);
+  await expect(score).not.toContainText("so far");
+  await expect(button(page, "Score me")).toHaveCount(0);
+});
+
+test("the top bar leads back to a score, and deleting its project cancels it", async ({
+  page,
+  context,
+}) => {
+  // The model never arrives, so the job cannot end by itself.
+  await context.route("**/model.safetensors", () => {});
+  await openLabelled(page, TEXTS);
+  await button(page, "Score me").click();
+  await goTo(page, "Annotate");
+  await button(page, "Someone else…").click();
+  await joinAs(page, "Visitor");
+  await goTo(page, "Projects");
+  await page.getByLabel("Texts", { exact: true }).fill("Another project's text.");
+  await button(page, "Create project").click();
+  await joinAs(page, "Coder");
+
+  const link = page.locator(".top-bar > a");
+  await link.click();
+  await expect(personMenu(page).locator(":checked")).toHaveText(READER);
+  await expect(card(page, "Score")).toContainText("It goes on while you use the other pages.");
+  await goTo(page, "Annotate");
+  await expect(page.getByLabel("Annotating as").locator(":checked")).toHaveText("Visitor");
+
+  await goTo(page, "Projects");
+  for (const [name, links] of [
+    ["My texts", 1],
+    ["tiny", 0],
+  ] as const) {
+    const project = projectCards(page).filter({ hasText: name });
+    await button(project, "Delete").click();
+    await button(page, "Delete the project").click();
+    await expect(project).toHaveCount(0);
+    await expect(link).toHaveCount(links);
+  }
 });

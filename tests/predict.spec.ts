@@ -5,6 +5,7 @@ import {
   annotateFile,
   button,
   choose,
+  expectAnswer,
   expectSaved,
   goTo,
   readingText,
@@ -21,7 +22,9 @@ import {
   expectValuesToFollowFromAnswers,
   items,
   list,
+  OVERLONG,
   openLabelled,
+  personMenu,
   predict,
   storedPredictions,
   THREE_TEXTS,
@@ -104,9 +107,7 @@ test("the demo: annotate, reload, and get a few-shot prediction that is kept", a
 });
 
 test("typed and overlong texts are predicted, and a removed one is forgotten", async ({ page }) => {
-  // Each digit is a token.
-  const overlong = `Meter readings: ${"1234567890".repeat(900)}`;
-  await openLabelled(page, [...THREE_TEXTS.slice(0, 2), [overlong, "Money"]]);
+  await openLabelled(page, [...THREE_TEXTS.slice(0, 2), [OVERLONG, "Money"]]);
 
   await test.step("a prompt that is too long loses its farthest example, visibly", async () => {
     await predict(page);
@@ -115,10 +116,17 @@ test("typed and overlong texts are predicted, and a removed one is forgotten", a
     expect(await exactPrompt(page)).not.toContain("Meter readings");
   });
 
+  await test.step("one prediction is not a score", async () => {
+    await expect(card(page, "Score")).toContainText("2 texts to predict");
+    await expect(page.getByRole("table", { name: "Scores" })).toHaveCount(0);
+  });
+
   await test.step("a text that is too long by itself is refused", async () => {
     await page.getByRole("combobox", { name: "Text" }).selectOption({ index: 2 });
     await button(page, "Predict values").click();
-    await expect(page.getByRole("alert")).toContainText("too long for the language model");
+    await expect(page.getByRole("alert")).toHaveText(
+      "This text is too long for the language model, even with no examples. Try a part of it.",
+    );
   });
 
   await test.step("a typed text stays text, and is not stored", async () => {
@@ -144,6 +152,82 @@ test("typed and overlong texts are predicted, and a removed one is forgotten", a
   });
 });
 
+test("an overlong nearest example leaves the farther ones in the prompt", async ({ page }) => {
+  await openLabelled(page, [
+    ["Spare the birds.", "Nature"],
+    ["Spare the birds. ".repeat(1100), "Nature"],
+    ["Cut my bill.", "Money"],
+  ]);
+  await predict(page);
+  await expect(items(page, "Examples used")).toHaveText([/Cut my bill/]);
+  await expect(items(page, "Examples left out")).toHaveText([/Spare the birds/]);
+  const similarity = async (name: string) =>
+    Number((await items(page, name).innerText()).match(/Similarity (-?[\d.]+)/)?.[1]);
+  expect(await similarity("Examples left out")).toBeGreaterThan(await similarity("Examples used"));
+});
+
+test("looking at another person does not change who is annotating", async ({ page }) => {
+  await startDemo(page);
+  await goTo(page, "Predict");
+  await expect(personMenu(page).locator(":checked")).toHaveText("You");
+  await personMenu(page).selectOption("Example reader A (model-labelled)");
+  await page.reload();
+  await expect(personMenu(page).locator(":checked")).toHaveText(
+    "Example reader A (model-labelled)",
+  );
+
+  await goTo(page, "Annotate");
+  await expect(page.getByLabel("Annotating as").locator(":checked")).toHaveText("You");
+  await expectAnswer(page, "Sentiment", "Not answered");
+  await page.keyboard.press("p");
+  await expect(personMenu(page).locator(":checked")).toHaveText("You");
+  await expect(button(page, "Predict values")).toBeFocused();
+});
+
+test("a visitor with no labels is told so first, and offered someone who has", async ({ page }) => {
+  await startDemo(page);
+  await goTo(page, "Predict");
+  const note = page.getByRole("note");
+  await expect(note).toContainText("You have not labelled the values of any other text");
+  await expect(note.getByRole("link")).toHaveText("Label the values of two or three texts");
+  await button(note, "Look at Example reader A (model-labelled)").click();
+  await expect(personMenu(page).locator(":checked")).toHaveText(
+    "Example reader A (model-labelled)",
+  );
+  await expect(note).toHaveCount(0);
+});
+
+test("a large project's texts are found by words or number, on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const texts = Array.from(
+    { length: 300 },
+    (_, index) => `Opinion on wind ${"!".repeat(index % 9)}`,
+  );
+  texts[4] = "Build 250 turbines.";
+  texts[249] = "Spare the otters.";
+  texts[279] = "Otters come first.";
+  await startProject(page, texts);
+  await goTo(page, "Predict");
+  const [field, search] = [page.getByLabel("Find a text"), page.getByRole("search")];
+  const target = page.locator(".target-text");
+
+  await field.fill("beavers");
+  await expect(search).toContainText("Nothing found");
+  await field.fill("wind");
+  await expect(search).toContainText("297 texts found. These are the first 20.");
+  await field.fill("otters");
+  await expect(search).toContainText("2 texts found");
+  expect((await field.boundingBox())?.width).toBeGreaterThan(280);
+  await button(search, "280. Otters come first.").click();
+  await expect(target).toHaveText("Otters come first.");
+
+  await field.fill("250");
+  await expect(items(page, "Texts found")).toHaveText([/^250\. Spare/, /^5\. Build 250/]);
+  await field.press("Enter");
+  await expect(target).toHaveText("Spare the otters.");
+  await expect(page.getByRole("combobox", { name: "Text" }).locator(":checked")).toHaveText(/^250/);
+});
+
 test("empty states say what to do next", async ({ page }) => {
   await page.goto("./#/predict");
   await expect(page.getByRole("link", { name: "Go to your projects" })).toBeVisible();
@@ -160,5 +244,6 @@ test("empty states say what to do next", async ({ page }) => {
 
   await button(page, "Next text").click();
   await page.getByRole("link", { name: "Label the values of a few texts" }).click();
+  await button(page, "Coder").click();
   await expect(readingText(page)).toHaveText("Storage first.");
 });

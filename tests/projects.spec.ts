@@ -30,6 +30,29 @@ test("the demo is marked as model-labelled, and the visitor starts afresh", asyn
   await expect(projectCards(page)).toContainText("Example readers are model-labelled");
   await button(page, "Try the demo").click();
   await expectAnswer(page, "Values", "Be just");
+
+  await page.getByLabel("Annotating as").selectOption("Example reader A (model-labelled)");
+  await goTo(page, "Projects");
+  await button(page, "Try the demo").click();
+  await expect(page.getByLabel("Annotating as").locator(":checked")).toHaveText("You");
+});
+
+test("pasted texts wait while other pages are visited, until they are a project", async ({
+  page,
+}) => {
+  await page.goto("./");
+  const texts = page.getByLabel("Texts", { exact: true });
+  await page.getByLabel("Project name").fill("Energy");
+  await texts.fill("Storage first.");
+  await goTo(page, "Annotate");
+  await page.getByRole("link", { name: "Go to your projects" }).click();
+  await expect(page.getByLabel("Project name")).toHaveValue("Energy");
+  await expect(texts).toHaveValue("Storage first.");
+
+  await button(page, "Create project").click();
+  await expect(page.getByLabel("Your name")).toBeVisible();
+  await goTo(page, "Projects");
+  await expect(texts).toHaveValue("");
 });
 
 test("the study's file opens with a report, and can be annotated further", async ({ page }) => {

@@ -1,17 +1,22 @@
 use leptos::prelude::*;
+use seat_core::AnnotatorId;
 
 use crate::state::Workspace;
 
-/// Chooses the current annotator from those of the open project.
+/// Chooses one of the open project's annotators.
 #[component]
-pub fn AnnotatorSelect(label: &'static str) -> impl IntoView {
+pub fn AnnotatorSelect(
+    label: &'static str,
+    chosen: Signal<Option<AnnotatorId>>,
+    on_choose: impl Fn(Option<AnnotatorId>) + 'static,
+) -> impl IntoView {
     let workspace = Workspace::get();
-    let is_nobody = move || workspace.annotator().is_none();
+    let is_nobody = move || chosen.get().is_none();
     view! {
         <label class="inline-field">
             <span>{label}</span>
             <select on:change:target=move |event| {
-                workspace.select_annotator(event.target().value().parse().ok());
+                on_choose(event.target().value().parse().ok());
             }>
                 <option value="" disabled hidden prop:selected=is_nobody>
                     "Choose…"
@@ -23,7 +28,7 @@ pub fn AnnotatorSelect(label: &'static str) -> impl IntoView {
                 >
                     <option
                         value=id.to_string()
-                        prop:selected=move || workspace.annotator() == Some(id)
+                        prop:selected=move || chosen.get() == Some(id)
                     >
                         {annotator.name}
                     </option>

@@ -9,16 +9,20 @@ use seat_protocol::{
     catalogue::CATALOGUE,
 };
 
-use super::{
-    Activity, Failure,
-    lifetime::{app_wide, remembered},
-    pace::Pace,
-    worker::Worker,
+use super::{Activity, Failure, pace::Pace, worker::Worker};
+use crate::{
+    browser,
+    state::{app_wide, remembered},
 };
-use crate::browser;
 
 const GAVE_UP: &str = "The engine stopped, and starting it again did not help. \
     If this site has been updated since you opened it, reload the page.";
+
+/// How one target ended.
+pub(super) enum Outcome {
+    Predicted(Prediction, DeviceInfo),
+    TooLong { text_id: String },
+}
 
 /// A job to run, and where its news goes.
 pub(super) struct Order {
@@ -26,7 +30,7 @@ pub(super) struct Order {
     pub activity: Activity,
     /// Targets finished before this job, which progress counts in.
     pub done_before: usize,
-    pub on_prediction: Rc<dyn Fn(Prediction, DeviceInfo)>,
+    pub on_outcome: Rc<dyn Fn(Outcome)>,
 }
 
 struct Running {
@@ -76,8 +80,16 @@ impl Engine {
             job: Job::OpenDevice,
             activity: self.device_check,
             done_before: 0,
-            on_prediction: Rc::new(|_, _| {}),
+            on_outcome: Rc::new(|_| {}),
         });
+        // The check waits for the text under way, whose job may have the answer already.
+        let chosen = self.choice.read_untracked().device;
+        let known = (self.client.read_value().jobs.values())
+            .filter(|running| running.choice.device == chosen)
+            .find_map(|running| untrack(|| running.order.activity.device()));
+        if let Some(device) = known {
+            self.device_check.place(device);
+        }
     }
 
     /// Takes effect on the page at once. Whatever the worker still says of the job is ignored.
@@ -128,6 +140,9 @@ impl Engine {
             Event::Device { id, device } => self.tell(id, |job| job.order.activity.place(device)),
             Event::Progress { id, progress } => self.tell(id, |job| job.advance(progress)),
             Event::Predicted { id, prediction } => self.tell(id, |job| job.deliver(prediction)),
+            Event::TooLong { id, text_id } => {
+                self.tell(id, |job| job.settle(Outcome::TooLong { text_id }))
+            }
             Event::Finished { id } | Event::Cancelled { id } => self.end(id, None),
             Event::Failed { id, message } => self.end(id, Some(Failure::plain(message))),
             Event::Crashed { details } => self.recover(&details),
@@ -181,13 +196,17 @@ impl Running {
     }
 
     fn deliver(&mut self, prediction: Prediction) {
-        self.done += 1;
         let device = self
             .order
             .activity
             .device()
             .expect("a job first reports its device");
-        (self.order.on_prediction)(prediction, device);
+        self.settle(Outcome::Predicted(prediction, device));
+    }
+
+    fn settle(&mut self, outcome: Outcome) {
+        self.done += 1;
+        (self.order.on_outcome)(outcome);
     }
 
     /// The worker takes a task's targets in order, so the finished ones are the first.

@@ -2,10 +2,10 @@
 
 mod activity;
 mod client;
-mod lifetime;
 mod pace;
 mod predictions;
 mod predictor;
+mod record;
 mod run;
 mod views;
 pub mod wording;
@@ -14,7 +14,8 @@ mod worker;
 pub use activity::{Activity, Failure};
 pub use client::Engine;
 pub use pace::Reading;
-pub use predictions::{Found, Predictions, StoredPrediction};
+pub use predictions::{Found, Predictions};
 pub use predictor::Predictor;
+pub use record::StoredPrediction;
 pub use run::Run;
 pub use views::{FailureNotice, JobProgress, ScoringLink};

@@ -4,26 +4,15 @@ use std::{collections::HashMap, sync::Arc};
 
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::{
-    AnnotatorId, Project, ProjectId,
-    method::{Fingerprint, Prediction, TYPED_TEXT_ID, Task},
+    Project, ProjectId,
+    method::{Fingerprint, TYPED_TEXT_ID, Task},
 };
-use seat_protocol::DeviceInfo;
-use serde::{Deserialize, Serialize};
 
-use super::{Run, lifetime::app_wide};
+use super::{Run, StoredPrediction, record::Record};
 use crate::{
-    state::{Notices, Workspace},
+    state::{Notices, Workspace, app_wide},
     storage::{self, StorageError},
 };
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct StoredPrediction {
-    pub annotator: AnnotatorId,
-    /// Of the inputs when the job started.
-    pub fingerprint: Fingerprint,
-    pub device: DeviceInfo,
-    pub prediction: Prediction,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Found {
@@ -31,13 +20,15 @@ pub enum Found {
     /// Something that could reach its prompt has changed since.
     Outdated(Arc<StoredPrediction>),
     Current(Arc<StoredPrediction>),
+    /// The model cannot take the text, so trying again would not help.
+    TooLong,
 }
 
 impl Found {
     /// Current or not.
     pub fn any(&self) -> Option<&StoredPrediction> {
         match self {
-            Self::Nothing => None,
+            Self::Nothing | Self::TooLong => None,
             Self::Outdated(stored) | Self::Current(stored) => Some(stored),
         }
     }
@@ -46,7 +37,7 @@ impl Found {
 #[derive(Clone, Copy)]
 pub struct Predictions {
     notices: Notices,
-    known: RwSignal<HashMap<(ProjectId, String), Arc<StoredPrediction>>>,
+    known: RwSignal<HashMap<(ProjectId, String), Record>>,
     loaded: RwSignal<Option<ProjectId>>,
 }
 
@@ -68,6 +59,13 @@ impl Predictions {
             Effect::new(move || {
                 workspace.read(|project| predictions.erase_withdrawn(project));
             });
+            // Otherwise opening the project's file again would bring them back.
+            workspace.on_deletion(move |project| {
+                predictions
+                    .known
+                    .write()
+                    .retain(|(owner, _), _| *owner != project);
+            });
             predictions
         })
     }
@@ -83,9 +81,14 @@ impl Predictions {
             .get(&(run.project, run.key(&task.texts[target].id)))
             .cloned()
         {
-            None => Found::Nothing,
-            Some(stored) if stored.fingerprint == fingerprint => Found::Current(stored),
-            Some(stored) => Found::Outdated(stored),
+            Some(Record::Predicted(stored)) if stored.fingerprint == fingerprint => {
+                Found::Current(stored)
+            }
+            Some(Record::Predicted(stored)) => Found::Outdated(stored),
+            Some(Record::TooLong {
+                fingerprint: then, ..
+            }) if then == fingerprint => Found::TooLong,
+            Some(Record::TooLong { .. }) | None => Found::Nothing,
         };
         task.targets
             .iter()
@@ -95,14 +98,13 @@ impl Predictions {
     }
 
     /// A typed text is no part of the project, so its prediction lasts only as long as the tab.
-    pub(super) fn keep(self, run: &Run, stored: StoredPrediction) {
-        let (project, key) = (run.project, run.key(&stored.prediction.text_id));
-        let stored = Arc::new(stored);
+    pub(super) fn keep(self, run: &Run, record: Record) {
+        let (project, key) = (run.project, run.key(record.text_id()));
         self.known
             .write()
-            .insert((project, key.clone()), stored.clone());
-        if stored.prediction.text_id != TYPED_TEXT_ID {
-            spawn_local(self.write(project, key, Some(stored)));
+            .insert((project, key.clone()), record.clone());
+        if record.text_id() != TYPED_TEXT_ID {
+            spawn_local(self.write(project, key, Some(record)));
         }
     }
 
@@ -110,9 +112,7 @@ impl Predictions {
         match storage::predictions::get_all(project).await {
             Ok(entries) => self.known.update(|known| {
                 for (key, stored) in entries {
-                    known
-                        .entry((project, key))
-                        .or_insert_with(|| Arc::new(stored));
+                    known.entry((project, key)).or_insert(stored);
                 }
             }),
             Err(error) => self
@@ -122,8 +122,8 @@ impl Predictions {
         self.loaded.set(Some(project));
     }
 
-    async fn write(self, project: ProjectId, key: String, stored: Option<Arc<StoredPrediction>>) {
-        match storage::predictions::put(project, &key, &stored.as_deref()).await {
+    async fn write(self, project: ProjectId, key: String, record: Option<Record>) {
+        match storage::predictions::put(project, &key, &record).await {
             Ok(()) | Err(StorageError::Gone) => {}
             Err(error) => self
                 .notices
@@ -141,20 +141,5 @@ impl Predictions {
             self.known.write().remove(&key);
             spawn_local(self.write(key.0, key.1, None));
         }
-    }
-}
-
-impl StoredPrediction {
-    fn is_withdrawn(&self, project: &Project) -> bool {
-        let examples = self
-            .prediction
-            .examples
-            .iter()
-            .map(|example| &example.text_id);
-        let mut quoted = examples
-            .chain([&self.prediction.text_id])
-            .filter_map(|id| id.parse().ok());
-        project.annotators().is_removed(self.annotator)
-            || quoted.any(|text| project.texts().is_removed(text))
     }
 }

@@ -1,16 +1,20 @@
 //! Starts predictions, and files their results.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{collections::HashMap, rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
-use seat_core::method::{Prediction, Setting, Task};
+use seat_core::{
+    ProjectId,
+    method::{Setting, Task},
+};
 use seat_protocol::Job;
 
 use super::{
     Activity, Engine, Found, Predictions, Run, StoredPrediction,
-    client::Order,
-    lifetime::{app_wide, remembered},
+    client::{Order, Outcome},
+    record::Record,
 };
+use crate::state::{Workspace, app_wide, remembered};
 
 #[derive(Clone, Copy)]
 pub struct Predictor {
@@ -28,15 +32,19 @@ pub struct Predictor {
 
 impl Predictor {
     pub fn get() -> Self {
-        app_wide(|| Self {
-            setting: remembered("seat-lens/setting"),
-            typed: RwSignal::default(),
-            predicting: Activity::default(),
-            scoring: Activity::default(),
-            predicted: RwSignal::default(),
-            scored: RwSignal::default(),
-            engine: Engine::get(),
-            predictions: Predictions::get(),
+        app_wide(|| {
+            let predictor = Self {
+                setting: remembered("seat-lens/setting"),
+                typed: RwSignal::default(),
+                predicting: Activity::default(),
+                scoring: Activity::default(),
+                predicted: RwSignal::default(),
+                scored: RwSignal::default(),
+                engine: Engine::get(),
+                predictions: Predictions::get(),
+            };
+            Workspace::get().on_deletion(move |project| predictor.cancel_jobs_of(project));
+            predictor
         })
     }
 
@@ -50,7 +58,7 @@ impl Predictor {
     /// Predicts those of a task's targets that have no current prediction, so it also resumes.
     pub fn score(self, run: Run, task: Task) {
         let missing: Vec<usize> = (task.targets.iter().zip(self.predictions.find(&run, &task)))
-            .filter(|(_, found)| !matches!(found, Found::Current(_)))
+            .filter(|(_, found)| !matches!(found, Found::Current(_) | Found::TooLong))
             .map(|(&target, _)| target)
             .collect();
         let done_before = task.targets.len() - missing.len();
@@ -71,28 +79,56 @@ impl Predictor {
         self.scored.read().as_ref() == Some(run)
     }
 
+    /// The run that is being scored now.
+    pub fn being_scored(self) -> Option<Run> {
+        self.scored.get().filter(|_| self.scoring.is_running())
+    }
+
+    fn cancel_jobs_of(self, project: ProjectId) {
+        if (self
+            .predicted
+            .write()
+            .take_if(|(run, _)| run.project == project))
+        .is_some()
+        {
+            self.engine.cancel(self.predicting);
+        }
+        if (self.scored.write().take_if(|run| run.project == project)).is_some() {
+            self.engine.cancel(self.scoring);
+        }
+    }
+
     fn start(self, activity: Activity, run: Run, task: Task, done_before: usize) {
         let ids = task
             .targets
             .iter()
             .map(|&target| task.texts[target].id.clone());
         let fingerprints: HashMap<_, _> = ids.zip(task.fingerprints()).collect();
-        let on_prediction = Rc::new(move |prediction: Prediction, device| {
-            let fingerprint = fingerprints[&prediction.text_id].clone();
-            let stored = StoredPrediction {
-                annotator: run.annotator,
-                fingerprint,
-                device,
-                prediction,
+        let on_outcome = Rc::new(move |outcome| {
+            let record = match outcome {
+                Outcome::Predicted(prediction, device) => {
+                    Record::Predicted(Arc::new(StoredPrediction {
+                        annotator: run.annotator,
+                        fingerprint: fingerprints[&prediction.text_id].clone(),
+                        device,
+                        prediction,
+                        is_for_score: activity == self.scoring,
+                    }))
+                }
+                Outcome::TooLong { text_id } => Record::TooLong {
+                    annotator: run.annotator,
+                    fingerprint: fingerprints[&text_id].clone(),
+                    text_id,
+                },
             };
-            self.predictions.keep(&run, stored);
+            self.predictions.keep(&run, record);
         });
         let job = Job::Predict { task };
         self.engine.start(Order {
             job,
             activity,
             done_before,
-            on_prediction,
+            on_outcome,
         });
     }
 }

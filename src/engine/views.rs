@@ -2,8 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::{Activity, Failure, Predictor, wording};
-use crate::{route::Page, state::Navigation};
+use super::{Activity, Failure, Predictor, Run, wording};
+use crate::{
+    route::{Page, Place, Route},
+    state::{Navigation, Workspace},
+};
 
 #[component]
 pub fn JobProgress(activity: Activity) -> impl IntoView {
@@ -30,17 +33,36 @@ pub fn JobProgress(activity: Activity) -> impl IntoView {
     }
 }
 
-/// Keeps a running score in sight on the other pages.
+/// Keeps a running score in sight wherever its card is not, and leads back to it.
 #[component]
 pub fn ScoringLink() -> impl IntoView {
-    let (scoring, navigation) = (Predictor::get().scoring, Navigation::get());
-    let words = move || scoring.reading().map(|reading| wording::progress(&reading));
-    view! {
-        <Show when=move || scoring.is_running() && navigation.page() != Page::Predict>
-            <a class="muted small" href=move || navigation.href(Page::Predict)>
+    let (predictor, navigation, workspace) =
+        (Predictor::get(), Navigation::get(), Workspace::get());
+    let is_in_sight = move |run: &Run| {
+        navigation.page() == Page::Predict
+            && navigation.place().project == Some(run.project)
+            && workspace.person() == Some(run.annotator)
+    };
+    let unseen = Memo::new(move |_| predictor.being_scored().filter(|run| !is_in_sight(run)));
+    let words = move || match predictor.scoring.reading() {
+        Some(reading) => wording::progress(&reading),
+        None => "Starting to score".to_owned(),
+    };
+    move || {
+        let run = unseen.get()?;
+        let place = Place {
+            person: Some(run.annotator),
+            ..Place::in_project(run.project)
+        };
+        Some(view! {
+            <a
+                class="muted small"
+                href=Route::new(Page::Predict, place).href()
+                on:click=move |_| predictor.setting.set(run.setting)
+            >
                 {words}
             </a>
-        </Show>
+        })
     }
 }
 

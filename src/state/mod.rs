@@ -1,11 +1,13 @@
 //! What the whole page shares. Each type is a `Copy` handle that components get with `get()`.
 
+mod lifetime;
 mod navigation;
 mod notices;
 mod saver;
 mod tabs;
 mod workspace;
 
+pub use lifetime::{app_wide, remembered};
 pub use navigation::Navigation;
 pub use notices::{Notice, Notices};
 pub use saver::{SaveState, Saver};

@@ -50,16 +50,12 @@ impl Navigation {
 
     /// A link to `page` at the current place.
     pub fn href(self, page: Page) -> String {
-        Route {
-            page,
-            place: self.place(),
-        }
-        .href()
+        Route::new(page, self.place()).href()
     }
 
     /// As following a link does: Back returns here.
     pub fn go(self, page: Page, place: Place) {
-        let route = Route { page, place };
+        let route = Route::new(page, place);
         if let Ok(history) = window().history() {
             let _ = history.push_state_with_url(&JsValue::NULL, "", Some(&route.href()));
         }
@@ -88,17 +84,19 @@ impl Navigation {
 
     fn arrive(self, Route { page, place }: Route) {
         let current = self.route.get_untracked();
-        let place = match place.project {
+        let asked_for = place.person;
+        let mut place = match place.project {
             Some(_) if place.annotator.is_some() || place.text.is_some() => place,
             Some(project) if place.project != current.place.project => {
                 recall(&project_key(project)).unwrap_or(place)
             }
             _ => current.place,
         };
+        place.person = asked_for.or(place.person);
         if page != current.page {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
-        self.route.set(Route { page, place });
+        self.route.set(Route::new(page, place));
     }
 }
 

@@ -35,7 +35,9 @@ pub struct Workspace {
     project: RwSignal<Option<Project>>,
     availability: RwSignal<Availability>,
     annotator: Memo<Option<AnnotatorId>>,
+    person: Memo<Option<AnnotatorId>>,
     text: Memo<Option<TextId>>,
+    deleted: RwSignal<Option<ProjectId>>,
     storage_changed: Trigger,
 }
 
@@ -47,6 +49,10 @@ impl Workspace {
         tabs: Tabs,
     ) -> Self {
         let project = RwSignal::new(None::<Project>);
+        let known = move |id: Option<AnnotatorId>| {
+            project.with(|project| project.as_ref()?.annotators().get(id?).and(id))
+        };
+        let annotator = Memo::new(move |_| known(navigation.place().annotator));
         let workspace = Self {
             navigation,
             notices,
@@ -55,14 +61,13 @@ impl Workspace {
             wanted: Memo::new(move |_| navigation.place().project),
             project,
             availability: RwSignal::new(Availability::Loading),
-            annotator: Memo::new(move |_| {
-                let id = navigation.place().annotator?;
-                project.with(|project| project.as_ref()?.annotators().get(id).map(|_| id))
-            }),
+            annotator,
+            person: Memo::new(move |_| known(navigation.place().person).or(annotator.get())),
             text: Memo::new(move |_| {
                 let id = navigation.place().text?;
                 project.with(|project| project.as_ref()?.texts().get(id).map(|_| id))
             }),
+            deleted: RwSignal::new(None),
             storage_changed: Trigger::new(),
         };
         Effect::new(move || workspace.open(workspace.wanted.get()));
@@ -108,6 +113,11 @@ impl Workspace {
         self.annotator.get()
     }
 
+    /// Whom the Predict page looks at: the annotator, until another is chosen there.
+    pub fn person(self) -> Option<AnnotatorId> {
+        self.person.get()
+    }
+
     /// The URL's text, if the open project has it.
     pub fn text(self) -> Option<TextId> {
         self.text.get()
@@ -115,6 +125,10 @@ impl Workspace {
 
     pub fn select_annotator(self, annotator: Option<AnnotatorId>) {
         self.navigation.move_to(|place| place.annotator = annotator);
+    }
+
+    pub fn look_at(self, person: Option<AnnotatorId>) {
+        self.navigation.move_to(|place| place.person = person);
     }
 
     pub fn select_text(self, text: TextId) {
@@ -154,6 +168,15 @@ impl Workspace {
         self.tabs.tell(&News::Deleted(id));
         self.forget(id);
         Ok(())
+    }
+
+    /// Calls `react` whenever a project is deleted, in this tab or another.
+    pub fn on_deletion(self, react: impl Fn(ProjectId) + 'static) {
+        Effect::new(move || {
+            if let Some(project) = self.deleted.get() {
+                untrack(|| react(project));
+            }
+        });
     }
 
     /// Any project as it is stored, with the edits that are still waiting to be.
@@ -282,6 +305,7 @@ impl Workspace {
 
     fn forget(self, id: ProjectId) {
         self.saver.discard(id);
+        self.deleted.set(Some(id));
         self.navigation.forget(id);
         self.storage_changed.notify();
     }

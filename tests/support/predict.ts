@@ -16,6 +16,9 @@ export const THREE_TEXTS: Labelled = [
   ["Cut my bill.", "Money"],
 ];
 
+/** Beyond the prompt's limit, since each digit is a token. */
+export const OVERLONG = `Meter readings: ${"1234567890".repeat(900)}`;
+
 /** Ends on the Predict page, as the one reader of these texts. */
 export async function openLabelled(page: Page, texts: Labelled) {
   const rows = texts.map(([sentence, values]) => ({ sentence, values: { [READER]: values } }));
@@ -34,6 +37,10 @@ export function items(page: Page, name: string): Locator {
 
 export function card(page: Page, name: "Prediction" | "Score" | "Device"): Locator {
   return page.getByRole("region", { name, exact: true });
+}
+
+export function personMenu(page: Page): Locator {
+  return page.getByRole("combobox", { name: "Person" });
 }
 
 export async function chooseSetting(page: Page, setting: string) {

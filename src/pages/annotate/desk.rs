@@ -104,8 +104,36 @@ impl Desk {
         });
     }
 
-    pub fn add_premise(self, premise: Premise) {
+    fn add_premise(self, premise: Premise) {
         self.revise(Layer::Arguments, |answer| answer.with_premise(premise));
+    }
+
+    /// The cell need not be the one showing, and the page may be closing.
+    pub fn add_written_premise(self, key: CellKey, wording: &str) {
+        if wording.is_empty() {
+            return;
+        }
+        let revised = self.workspace.read(|project| {
+            let premise = Premise::from_wording(&project.texts().get(key.text)?.content, wording);
+            let before = project.answer(key)?;
+            Some(before.with_premise(premise)).filter(|after| *after != before)
+        });
+        let Some(answer) = revised.flatten() else {
+            return;
+        };
+        let is_undoable = self.workspace.annotator() == Some(key.annotator);
+        let outcome = self.workspace.edit(|project, stamps| {
+            let (mut history, mut forgotten) = (self.history.try_write(), History::default());
+            let history =
+                (history.as_deref_mut().filter(|_| is_undoable)).unwrap_or(&mut forgotten);
+            Ok((
+                (),
+                history.annotate(project, &[key], &answer.into(), stamps)?,
+            ))
+        });
+        if let Err(error) = outcome {
+            self.notices.problem("The premise was not recorded.", error);
+        }
     }
 
     pub fn remove_premise(self, premise: &Premise) {

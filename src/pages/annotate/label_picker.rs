@@ -6,6 +6,7 @@ use seat_core::{Codebook, Label, LabelId, Layer};
 use super::{
     desk::Desk,
     focus::{FIND_ID, PANEL_ID, focus},
+    shortcuts::is_undo,
 };
 use crate::{browser, components::value_colour};
 
@@ -139,6 +140,8 @@ impl Picker {
             "Enter" if event.repeat() => {}
             "Enter" if event.shift_key() => self.add_topic(),
             "Enter" => self.confirm(),
+            // An empty field has no typing of its own to undo.
+            _ if is_undo(event) && self.query.read().is_empty() => self.desk.undo(),
             "Escape" => {
                 self.find(String::new());
                 focus(PANEL_ID);

@@ -46,10 +46,6 @@ pub fn LayerPanel() -> impl IntoView {
                 <div class="row">
                     <AnswerToggle answer=Answer::NoneApplies name="None applies" key="0" />
                     <AnswerToggle answer=Answer::Skipped name="Skip layer" key="X" />
-                    <button class="primary next" on:click=move |_| desk.advance()>
-                        {next}
-                        <kbd aria-hidden="true">"Enter"</kbd>
-                    </button>
                 </div>
             </header>
             {move || match showing.get() {
@@ -57,6 +53,12 @@ pub fn LayerPanel() -> impl IntoView {
                 (Layer::Arguments, _) => view! { <Premises /> }.into_any(),
                 (layer, _) => view! { <LabelPicker layer /> }.into_any(),
             }}
+            <footer>
+                <button class="primary next" on:click=move |_| desk.advance()>
+                    {next}
+                    <kbd aria-hidden="true">"Enter"</kbd>
+                </button>
+            </footer>
         </section>
     }
 }

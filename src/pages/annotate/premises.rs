@@ -1,5 +1,7 @@
 //! The premises marked so far, and a field for one in the annotator's own words.
 
+use std::mem;
+
 use leptos::{ev, prelude::*};
 use seat_core::{Layer, Premise};
 
@@ -55,20 +57,22 @@ pub fn Premises() -> impl IntoView {
 fn SummaryForm() -> impl IntoView {
     let desk = Desk::get();
     let wording = RwSignal::new(String::new());
-    Effect::watch(
-        move || desk.workspace.text(),
-        move |_, _, _| wording.set(String::new()),
-        false,
-    );
+    let cell = Memo::new(move |_| desk.key(Layer::Arguments));
+    // By the time the field is left, another text or person may be showing.
+    let typed_for = StoredValue::new(None);
+    let save = move || {
+        if let (Some(key), Some(wording)) = (
+            typed_for.try_get_value().flatten(),
+            wording.try_update(mem::take),
+        ) {
+            untrack(|| desk.add_written_premise(key, wording.trim()));
+        }
+    };
+    Effect::watch(move || cell.get(), move |_, _, _| save(), false);
+    on_cleanup(save);
     let submit = move |event: ev::SubmitEvent| {
         event.prevent_default();
-        if !wording.get().trim().is_empty() {
-            desk.add_premise(Premise::from_wording(
-                &desk.content.get(),
-                wording.get().trim(),
-            ));
-        }
-        wording.set(String::new());
+        save();
         desk.focus_layer();
     };
     let leave = move |event: ev::KeyboardEvent| {
@@ -85,6 +89,7 @@ fn SummaryForm() -> impl IntoView {
                     type="text"
                     autocomplete="off"
                     bind:value=wording
+                    on:input=move |_| typed_for.set_value(cell.get())
                     on:keydown=leave
                 />
             </label>

@@ -52,6 +52,12 @@ impl Selection {
             .with(|words| Some(words.get(anchor)?.joined(*words.get(head)?)))
     }
 
+    /// The word at the cursor's moving end.
+    pub fn head_span(self) -> Option<Span> {
+        let cursor = self.cursor.get().filter(|cursor| cursor.is_active)?;
+        self.words.with(|words| words.get(cursor.head).copied())
+    }
+
     /// Moves by a number of words. With no cursor yet, it starts at the end it comes from.
     pub fn move_cursor(self, by: isize, extends: bool) {
         let Some(last) = self.words.with(Vec::len).checked_sub(1) else {
@@ -78,7 +84,11 @@ impl Selection {
         let span = self
             .content
             .try_with_untracked(|content| selected_span(content));
-        self.pointed.try_set(span.flatten());
+        let widen = |span: Span| {
+            self.words
+                .try_with_untracked(|words| span.widened_to(words))
+        };
+        self.pointed.try_set(span.flatten().and_then(widen));
     }
 
     pub fn finish(self) {

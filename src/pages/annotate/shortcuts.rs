@@ -9,7 +9,9 @@ use super::{
     desk::Desk,
     focus::{SUMMARY_ID, focus},
 };
-use crate::{components::Dialog, route::Page, state::Navigation};
+use crate::{
+    components::Dialog, pages::predict::PREDICT_BUTTON_ID, route::Page, state::Navigation,
+};
 
 const SHEET: [(&[&str], &str); 16] = [
     (
@@ -47,6 +49,12 @@ const USES_ENTER: &str = "a, summary, button:not([aria-checked], [aria-selected=
 
 pub fn layer_key(layer: Layer) -> &'static str {
     &layer.key()[..1]
+}
+
+pub fn is_undo(event: &ev::KeyboardEvent) -> bool {
+    (event.ctrl_key() || event.meta_key())
+        && !event.shift_key()
+        && event.key().eq_ignore_ascii_case("z")
 }
 
 #[component]
@@ -96,11 +104,7 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
         return false;
     }
     if event.ctrl_key() || event.meta_key() {
-        let is_undo = key == "z" && !event.shift_key();
-        if is_undo {
-            desk.undo();
-        }
-        return is_undo;
+        return is_undo(event).then(|| desk.undo()).is_some();
     }
     if desk.layer.get() == Layer::Arguments && press_in_arguments(desk, &key, event) {
         return true;
@@ -115,7 +119,10 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
         "0" => desk.toggle_answer(Answer::NoneApplies),
         "x" if event.shift_key() => desk.skip_text(),
         "x" => desk.toggle_answer(Answer::Skipped),
-        "p" => navigation.go(Page::Predict, navigation.place()),
+        "p" => {
+            navigation.go(Page::Predict, navigation.place());
+            focus(PREDICT_BUTTON_ID);
+        }
         "?" => desk.shows_shortcuts.set(true),
         "w" => {
             desk.show(Layer::Arguments);

@@ -1,6 +1,6 @@
 //! The text, with its premises marked.
 
-use leptos::{ev, html, prelude::*};
+use leptos::{ev, html, prelude::*, task};
 use seat_core::{Layer, Premise, Span};
 
 use super::{desk::Desk, focus::TEXT_ID};
@@ -91,17 +91,22 @@ fn MarkedText() -> impl IntoView {
             .collect::<Vec<_>>()
     });
     let cursor = Memo::new(move |_| desk.selection.cursor_span());
+    let head = Memo::new(move |_| desk.selection.head_span());
     let pieces = move || {
+        let head = head.get();
         let (content, marks, cursor) = (desk.content.get(), marks.get(), cursor.get());
         let draw = |(piece, characters): (Span, &str)| {
             let is_selected = cursor.is_some_and(|cursor| cursor.contains(piece));
-            let inner = view! { <span class:cursor=is_selected>{characters.to_owned()}</span> };
+            let is_head = head.is_some_and(|head| head.contains(piece));
+            let inner = view! {
+                <span class:cursor=is_selected class:head=is_head>{characters.to_owned()}</span>
+            };
             match marks.iter().filter(|mark| mark.contains(piece)).count() {
                 0 => inner.into_any(),
                 depth => view! { <mark class:overlap={ depth > 1 }>{inner}</mark> }.into_any(),
             }
         };
-        Span::cut(&content, marks.iter().copied().chain(cursor))
+        Span::cut(&content, marks.iter().copied().chain(cursor).chain(head))
             .into_iter()
             .map(draw)
             .collect_view()
@@ -120,9 +125,14 @@ fn MarkedText() -> impl IntoView {
         }
     });
     Effect::new(move || {
-        let paragraph = cursor.get().and(paragraph.get());
-        if let Some(Ok(Some(drawn))) = paragraph.map(|p| p.query_selector(".cursor")) {
-            browser::reveal(&drawn);
+        if let Some(paragraph) = head.get().and(paragraph.get()) {
+            task::spawn_local(async move {
+                // Until the pieces are redrawn, the cursor is found where it was.
+                task::tick().await;
+                if let Ok(Some(drawn)) = paragraph.query_selector(".head") {
+                    browser::reveal(&drawn);
+                }
+            });
         }
     });
 

@@ -26,7 +26,11 @@ pub fn Toolbar() -> impl IntoView {
         <div class="toolbar">
             <h1>{move || workspace.read(|project| project.name().to_owned())}</h1>
             <div class="row who">
-                <AnnotatorSelect label="Annotating as" />
+                <AnnotatorSelect
+                    label="Annotating as"
+                    chosen=Signal::derive(move || workspace.annotator())
+                    on_choose=move |annotator| workspace.select_annotator(annotator)
+                />
                 <button class="quiet" on:click=move |_| workspace.select_annotator(None)>
                     "Someone else…"
                 </button>

@@ -31,7 +31,6 @@ pub fn quote(examples: &[Example], task: &Task) -> Vec<Quoted> {
 
 #[component]
 pub fn Examples(examples: Vec<Quoted>, dropped: Vec<Quoted>) -> impl IntoView {
-    let first_dropped = examples.len() + 1;
     let used = (!examples.is_empty()).then(|| {
         view! {
             <div>
@@ -46,11 +45,11 @@ pub fn Examples(examples: Vec<Quoted>, dropped: Vec<Quoted>) -> impl IntoView {
         view! {
             <div>
                 <p class="caution">
-                    {format!("The prompt was too long for the model, so it lost {count}, farthest first.")}
+                    {format!("The prompt was too long for the model, so it lost {count}.")}
                 </p>
-                <ol class="examples dropped" aria-label="Examples left out" start=first_dropped>
+                <ul class="examples dropped" aria-label="Examples left out">
                     {items(dropped)}
-                </ol>
+                </ul>
             </div>
         }
     });

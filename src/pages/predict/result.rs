@@ -1,7 +1,7 @@
 //! One prediction: its values, the person's own, and the votes.
 
 use leptos::prelude::*;
-use seat_core::method::{SAMPLES, Task, VOTES_NEEDED, Vote};
+use seat_core::method::{Prediction, SAMPLES, Task, VOTES_NEEDED, Vote};
 
 use super::{
     Subject,
@@ -31,9 +31,8 @@ pub fn prediction_view(stored: &StoredPrediction, subject: &Subject, task: &Task
     let doubt = task.looks_copied(prediction).then(|| {
         view! {
             <p class="caution">
-                "The model named most of the possible values, so this says little about the text. \
-                 Small models do that without enough examples. It helps to label the values of \
-                 more texts, and to choose a setting that shows them, such as FS-10-all."
+                "The model named most of the possible values, so this says little about the text. "
+                {advice(prediction, task)}
             </p>
         }
     });
@@ -60,6 +59,33 @@ pub fn prediction_view(stored: &StoredPrediction, subject: &Subject, task: &Task
         </div>
     }
     .into_any()
+}
+
+/// What is most likely to stop the model from copying the list of values.
+fn advice(prediction: &Prediction, task: &Task) -> &'static str {
+    let has_labelled_others = || {
+        let wording = target_of(task).wording();
+        (task.texts.iter()).any(|text| text.values.is_some() && text.wording() != wording)
+    };
+    match task.setting.shows_example_values() {
+        false if has_labelled_others() => {
+            "It helps to choose a setting whose examples show values, such as FS-10-all."
+        }
+        false => {
+            "It helps to label the values of two or three other texts, and then to choose a \
+                  setting that shows them, such as FS-10-all."
+        }
+        true if !prediction.dropped.is_empty() => {
+            "Not all examples fitted in the prompt. Shorter texts leave room for more."
+        }
+        true if prediction.examples.is_empty() => {
+            "It had no examples. It helps to label the values of two or three other texts."
+        }
+        true if prediction.examples.len() < task.setting.neighbours() => {
+            "It had few examples. It helps to label the values of more texts."
+        }
+        true => "It had all its examples, so try another model on the Models page.",
+    }
 }
 
 #[component]

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use seat_core::{method::Task, scoring::Report};
 
-use super::{Subject, score_report::ScoreReport};
+use super::{Subject, score_report::ScoreReport, text_search::numbered};
 use crate::{
     components::count_of,
     engine::{Engine, FailureNotice, Found, JobProgress, Predictions, Predictor},
@@ -14,6 +14,7 @@ use crate::{
 /// How far the scoring of one run has come.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Coverage {
+    /// Without the texts that are too long to predict.
     total: usize,
     current: usize,
     outdated: usize,
@@ -23,7 +24,7 @@ impl Coverage {
     fn of(found: &[Found]) -> Self {
         let count = |test: fn(&&Found) -> bool| found.iter().filter(test).count();
         Self {
-            total: found.len(),
+            total: count(|found| !matches!(found, Found::TooLong)),
             current: count(|found| matches!(found, Found::Current(_))),
             outdated: count(|found| matches!(found, Found::Outdated(_))),
         }
@@ -40,6 +41,13 @@ pub fn ScoreCard(subject: Memo<Subject>) -> impl IntoView {
     let task = Memo::new(move |_| subject.read().task.clone().with_labelled_targets());
     let found = Memo::new(move |_| predictions.find(&subject.read().run, &task.read()));
     let coverage = Memo::new(move |_| Coverage::of(&found.read()));
+    // Single predictions count towards a score, but are not one until it is asked for.
+    let predictor = Predictor::get();
+    let is_begun = Memo::new(move |_| {
+        coverage.get().is_complete()
+            || predictor.last_scored(&subject.read().run)
+            || (found.read().iter().filter_map(Found::any)).any(|stored| stored.is_for_score)
+    });
     let report = Memo::new(move |_| {
         let (task, found) = (task.read(), found.read());
         let labels = (task.targets.iter().zip(found.iter())).filter_map(|(&target, found)| {
@@ -48,10 +56,23 @@ pub fn ScoreCard(subject: Memo<Subject>) -> impl IntoView {
         Report::new(&task, labels)
     });
     let report_view = move || {
-        let report = report.get()?;
+        let report = is_begun.get().then(|| report.get())??;
         let is_outdated = coverage.get().outdated > 0;
         let (setting, is_final) = (subject.read().run.setting, coverage.get().is_complete());
         Some(view! { <ScoreReport report setting is_final is_outdated /> })
+    };
+    let nothing_to_score = move || {
+        if subject.read().is_someone_else {
+            let has = subject.read().has();
+            format!("{has} not labelled the values of any text, so there is nothing to score.")
+                .into_any()
+        } else {
+            view! {
+                <a href=move || navigation.href(Page::Annotate)>"Label the values of a few texts"</a>
+                " to get a score."
+            }
+            .into_any()
+        }
     };
     view! {
         <section class="card stack score" aria-label="Score">
@@ -62,21 +83,26 @@ pub fn ScoreCard(subject: Memo<Subject>) -> impl IntoView {
                      with the values that they gave it."
                 </p>
             </div>
-            <Show when=move || coverage.get().total == 0>
-                <p>
-                    <a href=move || navigation.href(Page::Annotate)>"Label the values of a few texts"</a>
-                    " to get a score."
-                </p>
+            <Show when=move || found.read().is_empty()>
+                <p>{nothing_to_score}</p>
             </Show>
-            <Controls subject task coverage />
-            {move || status(coverage.get())}
+            <Controls subject task coverage is_begun />
+            <Show when=move || is_begun.get()>
+                {move || status(coverage.get())}
+                {move || left_out(&task.read(), &found.read())}
+            </Show>
             {report_view}
         </section>
     }
 }
 
 #[component]
-fn Controls(subject: Memo<Subject>, task: Memo<Task>, coverage: Memo<Coverage>) -> impl IntoView {
+fn Controls(
+    subject: Memo<Subject>,
+    task: Memo<Task>,
+    coverage: Memo<Coverage>,
+    is_begun: Memo<bool>,
+) -> impl IntoView {
     let (predictor, predictions, engine) = (Predictor::get(), Predictions::get(), Engine::get());
     let activity = predictor.scoring;
     let is_ours = Memo::new(move |_| predictor.last_scored(&subject.read().run));
@@ -97,12 +123,13 @@ fn Controls(subject: Memo<Subject>, task: Memo<Task>, coverage: Memo<Coverage>) 
     let is_possible = move || {
         predictions.are_loaded(subject.read().run.project) && !task.read().labels.is_empty()
     };
-    let remainder = move || match coverage.get() {
-        Coverage {
-            total, current: 0, ..
-        } => format!("{} to predict", count_of(total, "text")),
-        Coverage { total, current, .. } => {
-            format!("Resumes, with {} to go", count_of(total - current, "text"))
+    let remainder = move || {
+        let Coverage { total, current, .. } = coverage.get();
+        let texts = count_of(total - current, "text");
+        if is_begun.get() && current > 0 {
+            format!("Resumes, with {texts} to go")
+        } else {
+            format!("{texts} to predict")
         }
     };
     let remainder = move || view! { <span class="muted small">{remainder}</span> };
@@ -132,6 +159,23 @@ fn Controls(subject: Memo<Subject>, task: Memo<Task>, coverage: Memo<Coverage>) 
             <FailureNotice activity />
         </Show>
     }
+}
+
+fn left_out(task: &Task, found: &[Found]) -> Option<AnyView> {
+    let items: Vec<_> = (task.targets.iter().zip(found))
+        .filter(|(_, found)| **found == Found::TooLong)
+        .map(|(&place, _)| view! { <li dir="auto">{numbered(place, &task.texts[place].text)}</li> })
+        .collect();
+    let count = count_of(items.len(), "text");
+    (!items.is_empty()).then(|| {
+        view! {
+            <div class="caution">
+                <p>{format!("{count} left out, as too long for the language model:")}</p>
+                <ul class="left-out small" aria-label="Texts left out">{items}</ul>
+            </div>
+        }
+        .into_any()
+    })
 }
 
 fn status(

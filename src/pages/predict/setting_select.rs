@@ -34,14 +34,21 @@ pub fn SettingSelect() -> impl IntoView {
     }
 }
 
+/// The marks that a setting shows, with `last_joint` before the last of several.
+pub fn marks_shown(setting: Setting, last_joint: &str) -> Option<String> {
+    Some(match setting.dimensions() {
+        Dimensions::None => return None,
+        Dimensions::Only(Dimension::Sentiment) => "sentiment".to_owned(),
+        Dimensions::Only(Dimension::Emotions) => "emotions".to_owned(),
+        Dimensions::Only(Dimension::Arguments) => "premises".to_owned(),
+        Dimensions::Only(Dimension::Topics) => "topics".to_owned(),
+        Dimensions::All => format!("sentiment, emotions, premises {last_joint} topics"),
+    })
+}
+
 fn describe(setting: Setting) -> String {
-    let marks = match setting.dimensions() {
-        Dimensions::None => return "The model sees the text, and nothing of the person.".into(),
-        Dimensions::Only(Dimension::Sentiment) => "sentiment",
-        Dimensions::Only(Dimension::Emotions) => "emotions",
-        Dimensions::Only(Dimension::Arguments) => "premises",
-        Dimensions::Only(Dimension::Topics) => "topics",
-        Dimensions::All => "sentiment, emotions, premises and topics",
+    let Some(marks) = marks_shown(setting, "and") else {
+        return "The model sees the text, and nothing of the person.".into();
     };
     let examples = match (setting.neighbours(), setting.shows_example_values()) {
         (0, _) => String::new(),

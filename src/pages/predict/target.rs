@@ -3,15 +3,16 @@
 use leptos::prelude::*;
 use seat_core::{
     MAX_TEXT_LENGTH,
-    method::{MarkedText, Task},
+    method::{MarkedText, Task, TooLong},
 };
 
-use super::{Subject, result::prediction_view, text_picker::TextPicker};
+use super::{Subject, gaps::Gaps, result::prediction_view, text_picker::TextPicker};
 use crate::{
     engine::{Engine, FailureNotice, Found, JobProgress, Predictions, Predictor},
-    route::Page,
-    state::{Navigation, Workspace},
+    state::Workspace,
 };
+
+pub const PREDICT_BUTTON_ID: &str = "predict";
 
 #[component]
 pub fn TargetCard(subject: Memo<Subject>) -> impl IntoView {
@@ -47,7 +48,10 @@ pub fn TargetCard(subject: Memo<Subject>) -> impl IntoView {
     let project_text = move || {
         view! {
             <TextPicker index />
-            <p class="target-text" dir="auto">{move || target_of(&task.read()).text.clone()}</p>
+            // Drawn afresh for each text, so that a long one starts at its top.
+            {move || view! {
+                <p class="target-text" dir="auto" tabindex="0">{target_of(&task.read()).text.clone()}</p>
+            }}
         }
     };
     view! {
@@ -93,6 +97,10 @@ fn Outcome(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> i
     let is_possible = move || {
         task.with(|task| !task.labels.is_empty() && !target_of(task).text.trim().is_empty())
     };
+    let is_advisable = Memo::new(move |_| {
+        matches!(*found.read(), Found::Nothing | Found::Outdated(_))
+            && !task.with(|task| task.lacks_examples(task.targets[0]))
+    });
     // One button for both, so that the keyboard's focus stays where it is.
     let toggle = move |_| {
         if is_running() {
@@ -109,6 +117,7 @@ fn Outcome(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> i
     let result = move || {
         match found.get() {
         Found::Nothing => ().into_any(),
+        Found::TooLong => view! { <p class="caution" role="alert">{TooLong.to_string()}</p> }.into_any(),
         Found::Outdated(_) => view! {
             <p class="caution" hidden=is_running>
                 "The text or the labels have changed since the last prediction, so it is no longer shown."
@@ -122,7 +131,8 @@ fn Outcome(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> i
         <Gaps subject task is_typing />
         <div class="job-row">
             <button
-                class:primary=move || !is_running() && !is_current()
+                id=PREDICT_BUTTON_ID
+                class:primary=move || !is_running() && is_advisable.get()
                 disabled=move || !is_running() && !is_possible()
                 on:click=toggle
             >
@@ -136,41 +146,5 @@ fn Outcome(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> i
             <FailureNotice activity />
         </Show>
         {result}
-    }
-}
-
-/// Says what the setting would show the model, but cannot because it is not labelled.
-#[component]
-fn Gaps(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> impl IntoView {
-    let navigation = Navigation::get();
-    let gap = Memo::new(move |_| {
-        let (task, name) = (task.read(), subject.read().name.clone());
-        let target = task.targets[0];
-        if task.labels.is_empty() {
-            Some("This project's codebook has no values to predict.".to_owned())
-        } else if task.lacks_examples(target) {
-            Some(format!(
-                "No other text is labelled by {name}, so the prompt has no examples."
-            ))
-        } else if task.lacks_marks(target) && is_typing.get() {
-            Some("A typed text has no marks, so the prompt leaves them out.".to_owned())
-        } else if task.lacks_marks(target) {
-            Some(format!(
-                "This text is not marked by {name}, so the prompt leaves its marks out."
-            ))
-        } else {
-            None
-        }
-    });
-    move || {
-        let gap = gap.get()?;
-        Some(view! {
-            <p class="muted small">
-                {gap} " "
-                <a href=move || navigation.href(Page::Annotate) hidden=is_typing>
-                    "Go to Annotate"
-                </a>
-            </p>
-        })
     }
 }

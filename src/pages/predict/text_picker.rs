@@ -3,17 +3,16 @@
 use leptos::prelude::*;
 use seat_core::{Project, TextId};
 
+use super::text_search::{TextSearch, numbered};
 use crate::state::Workspace;
 
 /// A longer menu is slow to draw and to read, so a large project gets a search field as well.
 const MOST_OPTIONS: usize = 200;
-const OPENING_LENGTH: usize = 70;
 
 /// `index` is the place of the present text.
 #[component]
 pub fn TextPicker(index: Memo<usize>) -> impl IntoView {
     let workspace = Workspace::get();
-    let query = RwSignal::new(String::new());
     let count = move || {
         workspace
             .read(|project| project.texts().len())
@@ -21,7 +20,7 @@ pub fn TextPicker(index: Memo<usize>) -> impl IntoView {
     };
     let options = Memo::new(move |_| {
         workspace
-            .read(|project| options(project, index.get(), &query.read()))
+            .read(|project| options(project, index.get()))
             .unwrap_or_default()
     });
     let id_at =
@@ -40,10 +39,10 @@ pub fn TextPicker(index: Memo<usize>) -> impl IntoView {
         }
     };
     view! {
+        <Show when=move || { count() > MOST_OPTIONS }>
+            <TextSearch />
+        </Show>
         <div class="text-picker">
-            <Show when=move || { count() > MOST_OPTIONS }>
-                <input type="search" aria-label="Find a text" placeholder="Find a text" bind:value=query />
-            </Show>
             <select
                 aria-label="Text"
                 on:change:target=move |event| {
@@ -64,23 +63,12 @@ pub fn TextPicker(index: Memo<usize>) -> impl IntoView {
     }
 }
 
-/// The first texts that contain `query`, and always the present one.
-fn options(project: &Project, present: usize, query: &str) -> Vec<(TextId, String)> {
-    let query = query.trim().to_lowercase();
-    let mut matches = 0;
+/// The texts around the present one.
+fn options(project: &Project, present: usize) -> Vec<(TextId, String)> {
+    let last_start = project.texts().len().saturating_sub(MOST_OPTIONS);
     (project.texts().iter().enumerate())
-        .filter(|(place, (_, text))| {
-            let is_listed = matches < MOST_OPTIONS && text.content.to_lowercase().contains(&query);
-            matches += usize::from(is_listed);
-            is_listed || *place == present
-        })
-        .map(|(place, (id, text))| (id, format!("{}. {}", place + 1, opening(&text.content))))
+        .skip(present.saturating_sub(MOST_OPTIONS / 2).min(last_start))
+        .take(MOST_OPTIONS)
+        .map(|(place, (id, text))| (id, numbered(place, &text.content)))
         .collect()
-}
-
-fn opening(text: &str) -> String {
-    match text.char_indices().nth(OPENING_LENGTH) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text.to_owned(),
-    }
 }

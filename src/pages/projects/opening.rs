@@ -4,7 +4,7 @@ use std::error::Error;
 
 use gloo::{file::File, net::http::Request};
 use leptos::prelude::*;
-use seat_core::{Annotator, Project};
+use seat_core::{Annotator, AnnotatorId, EditError, Project};
 use seat_formats::{Import, MAX_FILE_BYTES, ReadError};
 
 use crate::{
@@ -93,7 +93,7 @@ impl Opener {
         Ok(())
     }
 
-    /// Returns to the demo if it is already here.
+    /// Returns to the demo if it is already here, and always as the visitor.
     async fn start_demo(self) -> Result<(), Box<dyn Error>> {
         let earlier = (self.workspace.list().await.into_iter().flatten()).find(|listing| {
             listing
@@ -101,18 +101,29 @@ impl Opener {
                 .as_ref()
                 .is_ok_and(|one| one.name == DEMO_NAME)
         });
-        let place = match earlier {
-            Some(listing) => Place::in_project(listing.id),
+        let stored = match earlier {
+            Some(listing) => self.workspace.load(listing.id).await?,
+            None => None,
+        };
+        let mut project = match stored {
+            Some(project) => project,
+            None => fetch_demo().await?,
+        };
+        let id = project.id();
+        let visitor = match project.find_annotator(VISITOR_NAME) {
+            Some(visitor) => visitor,
             None => {
-                let project = fetch_demo().await?;
-                let annotator = project.find_annotator(VISITOR_NAME);
-                let place = Place {
-                    annotator,
-                    ..Place::in_project(project.id())
-                };
+                let visitor = add_visitor(&mut project)?;
                 self.workspace.add(project);
-                place
+                visitor
             }
+        };
+        self.navigation.enter(id);
+        let left = untrack(|| self.navigation.place());
+        let place = Place {
+            annotator: Some(visitor),
+            text: left.text.filter(|_| left.annotator == Some(visitor)),
+            ..Place::in_project(id)
         };
         self.navigation.go(Page::Annotate, place);
         Ok(())
@@ -137,8 +148,14 @@ async fn fetch_demo() -> Result<Project, Box<dyn Error>> {
             stamps,
         )?;
     }
-    project.add_annotator(Annotator::new(VISITOR_NAME), stamps)?;
     Ok(project)
+}
+
+fn add_visitor(project: &mut Project) -> Result<AnnotatorId, EditError> {
+    let stamps = &mut browser::fresh_stamps();
+    Ok(project
+        .add_annotator(Annotator::new(VISITOR_NAME), stamps)?
+        .0)
 }
 
 fn contents(project: &Project) -> String {

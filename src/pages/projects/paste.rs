@@ -8,15 +8,24 @@ use crate::{
     browser,
     components::count_of,
     route::{Page, Place},
-    state::{Navigation, Notices, Workspace},
+    state::{Navigation, Notices, Workspace, app_wide},
 };
 
 const DEFAULT_NAME: &str = "My texts";
 
+/// What has been typed and not yet submitted.
+#[derive(Clone, Copy, Default)]
+struct Draft {
+    name: RwSignal<String>,
+    pasted: RwSignal<String>,
+    has_paragraphs: RwSignal<bool>,
+}
+
 #[component]
 pub fn NewProject() -> impl IntoView {
     let (workspace, navigation) = (Workspace::get(), Navigation::get());
-    let name = RwSignal::new(String::new());
+    let draft = app_wide(Draft::default);
+    let name = draft.name;
     let create = move |texts| {
         let mut stamps = browser::fresh_stamps();
         let name = Some(name.get()).filter(|name| !name.trim().is_empty());
@@ -24,6 +33,9 @@ pub fn NewProject() -> impl IntoView {
         project.add_texts(texts, &mut stamps)?;
         let place = Place::in_project(project.id());
         workspace.add(project);
+        draft.name.set(String::new());
+        draft.pasted.set(String::new());
+        draft.has_paragraphs.set(false);
         navigation.go(Page::Annotate, place);
         Ok(())
     };
@@ -31,7 +43,7 @@ pub fn NewProject() -> impl IntoView {
         <section class="stack new-project" aria-label="New project">
             <h2>"Start with your own texts"</h2>
             <div class="card">
-                <PasteForm action="Create project" on_submit=create>
+                <PasteForm action="Create project" draft on_submit=create>
                     <label class="field">
                         <span>"Project name"</span>
                         <input
@@ -59,17 +71,17 @@ pub fn AddTexts(close: Callback<()>) -> impl IntoView {
         close.run(());
         Ok(())
     };
-    view! { <PasteForm action="Add texts" on_submit=add /> }
+    view! { <PasteForm action="Add texts" draft=Draft::default() on_submit=add /> }
 }
 
 #[component]
 fn PasteForm(
     action: &'static str,
+    draft: Draft,
     on_submit: impl Fn(Vec<Text>) -> Result<(), EditError> + 'static,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let pasted = RwSignal::new(String::new());
-    let has_paragraphs = RwSignal::new(false);
+    let (pasted, has_paragraphs) = (draft.pasted, draft.has_paragraphs);
     let refusal = RwSignal::new(None::<String>);
     let texts = move || {
         let separator = if has_paragraphs.get() {
