@@ -7,7 +7,7 @@ use seat_core::{
     method::{Fingerprint, Prediction},
 };
 use seat_protocol::DeviceInfo;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredPrediction {
@@ -17,14 +17,12 @@ pub struct StoredPrediction {
     pub device: DeviceInfo,
     pub prediction: Prediction,
     /// Made by "Score me", which shows that a score was begun.
-    #[serde(default)]
     pub is_for_score: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Record {
-    #[serde(serialize_with = "write_shared", deserialize_with = "read_shared")]
     Predicted(Arc<StoredPrediction>),
     /// Kept so that a score without this text is still complete after a reload.
     TooLong {
@@ -54,12 +52,4 @@ impl Record {
         project.annotators().is_removed(annotator)
             || quoted.any(|text| project.texts().is_removed(text))
     }
-}
-
-fn write_shared<S: Serializer>(stored: &StoredPrediction, to: S) -> Result<S::Ok, S::Error> {
-    stored.serialize(to)
-}
-
-fn read_shared<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<StoredPrediction>, D::Error> {
-    StoredPrediction::deserialize(from).map(Arc::new)
 }
