@@ -1,6 +1,6 @@
 //! The five layers, and the labels that a project offers in them.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -138,6 +138,13 @@ impl Codebook {
             .filter(|&(id, _)| self.parent_of(id).is_none())
     }
 
+    /// A layer's labels without members: for the paper's values, the 54.
+    pub fn leaves(&self, layer: Layer) -> impl Iterator<Item = (LabelId, &Label)> {
+        let parents: BTreeSet<_> = self.ids().filter_map(|id| self.parent_of(id)).collect();
+        self.in_layer(layer)
+            .filter(move |(id, _)| !parents.contains(id))
+    }
+
     /// The labels at any depth under a category.
     pub fn members(&self, category: LabelId) -> impl Iterator<Item = (LabelId, &Label)> {
         self.iter()
@@ -168,7 +175,7 @@ impl Codebook {
     }
 
     /// The label, its parent and so on. Bounded, because a file's parents may form a loop.
-    pub(crate) fn lineage(&self, id: LabelId) -> impl Iterator<Item = LabelId> {
+    pub fn lineage(&self, id: LabelId) -> impl Iterator<Item = LabelId> {
         std::iter::successors(Some(id), |&id| self.parent_of(id)).take(self.len() + 1)
     }
 

@@ -79,6 +79,8 @@ define_ids!(
     AnnotatorId,
     /// Survives a rename.
     LabelId,
+    /// A hash of what a model is asked to read.
+    PassageId,
     RevisionId
 );
 

@@ -10,6 +10,7 @@ mod id;
 pub mod method;
 pub mod name;
 mod project;
+pub mod reading;
 mod records;
 mod register;
 mod roster;
@@ -19,7 +20,9 @@ mod span;
 pub use answer::{Annotation, Answer, Cell, CellKey, Premise};
 pub use codebook::{Codebook, Label, Layer};
 pub use history::History;
-pub use id::{AnnotatorId, InvalidId, LabelId, ProjectId, RevisionId, Stamps, TextId, Timestamp};
+pub use id::{
+    AnnotatorId, InvalidId, LabelId, PassageId, ProjectId, RevisionId, Stamps, TextId, Timestamp,
+};
 pub use project::{
     EditError, Flaw, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, Progress, Project, Status,
 };

@@ -1,5 +1,6 @@
 //! Texts to unit vectors: MiniLM with mean pooling.
 
+use crate::batches::batches;
 use crate::checkpoint::Checkpoint;
 use crate::device::read;
 use crate::minilm::{MiniLm, MiniLmConfig};
@@ -46,14 +47,7 @@ impl Embedder {
             .map(|text| self.tokens(text))
             .collect::<Result<_>>()?;
         let mut embeddings = Vec::with_capacity(texts.len());
-        while embeddings.len() < tokens.len() {
-            let waiting = &tokens[embeddings.len()..];
-            let mut total = 0;
-            let fitting = waiting.iter().take_while(|text| {
-                total += text.len();
-                total <= self.tokens_per_pass
-            });
-            let batch = &waiting[..fitting.count()];
+        for batch in batches(&tokens, self.tokens_per_pass) {
             let hidden = self.model.forward(batch);
             let width = hidden.dims()[1];
             let hidden = read(hidden).await?;

@@ -1,7 +1,9 @@
 //! Llama with its tokenizer: prompts that reuse a shared prefix, and samples that share a prompt.
 
+use crate::batches::batches;
 use crate::checkpoint::Checkpoint;
 use crate::decoding::ListReply;
+use crate::device::read;
 use crate::kernels::Run;
 use crate::llama::Llama;
 use crate::{
@@ -18,6 +20,7 @@ pub struct LanguageModel {
     llama: Llama,
     tokenizer: Tokenizer,
     prompt_limit: usize,
+    tokens_per_pass: usize,
     /// The tokens whose keys and values fill the first slots of the cache.
     cached: Vec<u32>,
 }
@@ -42,6 +45,7 @@ impl LanguageModel {
             llama,
             tokenizer,
             prompt_limit,
+            tokens_per_pass: device.tokens_per_pass(),
             cached: Vec::new(),
         })
     }
@@ -72,6 +76,53 @@ impl LanguageModel {
             .iter()
             .map(|logit| logit - peak - total.ln() as f32)
             .collect())
+    }
+
+    /// For each text, the final state after each of `endings`, which follow it one after the
+    /// other. Texts share a pass, but see nothing of each other.
+    pub async fn states(
+        &mut self,
+        texts: &[Vec<u32>],
+        endings: &[Vec<u32>],
+    ) -> Result<Vec<Vec<f32>>> {
+        self.forget();
+        let prompts: Vec<Vec<u32>> = (texts.iter())
+            .map(|text| [&text[..], &endings.concat()].concat())
+            .collect();
+        for prompt in &prompts {
+            self.check_length(prompt)?;
+        }
+        let mut states = Vec::with_capacity(texts.len());
+        for batch in batches(&prompts, self.tokens_per_pass.min(self.prompt_limit)) {
+            let (mut runs, mut rows, mut start) = (Vec::new(), Vec::new(), 0);
+            for (tokens, text) in batch.iter().zip(&texts[states.len()..]) {
+                runs.push(Run {
+                    tokens,
+                    shared: 0,
+                    start,
+                    past: 0,
+                });
+                start += text.len();
+                for ending in endings {
+                    start += ending.len();
+                    rows.push(start as u32 - 1);
+                }
+            }
+            let numbers = read(self.llama.states(&runs, rows)).await?;
+            let of_each_text = numbers.chunks_exact(numbers.len() / batch.len());
+            states.extend(of_each_text.map(<[f32]>::to_vec));
+        }
+        Ok(states)
+    }
+
+    /// The vector whose product with a final state is the mean logit of these tokens.
+    pub async fn direction(&self, tokens: &[u32]) -> Result<Vec<f32>> {
+        self.check_length(tokens)?;
+        let rows = read(self.llama.output().look_up(tokens.to_vec())).await?;
+        let width = rows.len() / tokens.len();
+        let mean =
+            |feature| rows[feature..].iter().step_by(width).sum::<f32>() / tokens.len() as f32;
+        Ok((0..width).map(mean).collect())
     }
 
     /// Samples `count` lists after one prefill, as indexes into the grammar's labels.
@@ -114,13 +165,15 @@ impl LanguageModel {
             .collect())
     }
 
+    fn check_length(&self, prompt: &[u32]) -> Result<()> {
+        let (tokens, limit) = (prompt.len(), self.prompt_limit);
+        let fits = (1..=limit).contains(&tokens);
+        fits.then_some(())
+            .ok_or(Error::PromptLength { tokens, limit })
+    }
+
     async fn prefill(&mut self, prompt: &[u32], watcher: impl Watcher) -> Result<Vec<f32>> {
-        if !(1..=self.prompt_limit).contains(&prompt.len()) {
-            return Err(Error::PromptLength {
-                tokens: prompt.len(),
-                limit: self.prompt_limit,
-            });
-        }
+        self.check_length(prompt)?;
         // The last token is always read, for its logits.
         let pairs = self.cached.iter().zip(&prompt[..prompt.len() - 1]);
         let reused = pairs.take_while(|(cached, token)| cached == token).count();

@@ -6,6 +6,7 @@
 // Everything runs on one thread, so the futures need no `Send` bound.
 #![allow(async_fn_in_trait)]
 
+mod batches;
 pub mod benchmark;
 pub mod checkpoint;
 mod decoding;

@@ -13,6 +13,7 @@ mod model_files;
 mod models;
 mod predict;
 mod queue;
+mod read;
 mod reporter;
 mod runner;
 

@@ -15,7 +15,7 @@ const TEXTS_AT_ONCE: usize = 256;
 
 pub struct Models {
     pub device: Device,
-    on_gpu: bool,
+    pub on_gpu: bool,
     embedder: Option<Embedder>,
     embeddings: HashMap<String, Vec<f32>>,
     /// With its name and quantization.
@@ -95,7 +95,7 @@ impl Models {
             .collect())
     }
 
-    async fn embedder(&mut self, reporter: &Reporter<'_, impl Host>) -> Result<&mut Embedder> {
+    pub async fn embedder(&mut self, reporter: &Reporter<'_, impl Host>) -> Result<&mut Embedder> {
         let embedder = match self.embedder.take() {
             Some(embedder) => embedder,
             None => {

@@ -15,8 +15,8 @@ pub(crate) struct Entry {
     pub id: JobId,
     pub engine: EngineChoice,
     pub job: Job,
-    /// Of a prediction's targets.
-    pub targets_done: Cell<usize>,
+    /// How many of the job's targets or passages are finished.
+    pub done: Cell<usize>,
     pub cancelled: Cell<bool>,
 }
 
@@ -25,12 +25,12 @@ impl Queue {
         let mut jobs = self.jobs.borrow_mut();
         match request {
             Request::Start { id, engine, job } => {
-                let (targets_done, cancelled) = Default::default();
+                let (done, cancelled) = Default::default();
                 jobs.push(Rc::new(Entry {
                     id,
                     engine,
                     job,
-                    targets_done,
+                    done,
                     cancelled,
                 }));
             }

@@ -15,7 +15,8 @@ const INTERVAL: Duration = Duration::from_millis(100);
 pub struct Reporter<'a, H> {
     pub host: &'a H,
     pub entry: &'a Entry,
-    last_report: Cell<Instant>,
+    /// Absent until this step of the job first reports.
+    last_report: Cell<Option<Instant>>,
 }
 
 impl<'a, H: Host> Reporter<'a, H> {
@@ -23,13 +24,14 @@ impl<'a, H: Host> Reporter<'a, H> {
         Self {
             host,
             entry,
-            last_report: Cell::new(Instant::now()),
+            last_report: Cell::new(None),
         }
     }
 
     /// A stage's start is always reported, and the rest at intervals.
     pub async fn progress(&self, stage: &Stage, done: f64, total: f64) -> Result<()> {
-        if done == 0.0 || self.last_report.get().elapsed() >= INTERVAL {
+        let is_due = |last: Instant| last.elapsed() >= INTERVAL;
+        if done == 0.0 || self.last_report.get().is_none_or(is_due) {
             let progress = Progress {
                 stage: stage.clone(),
                 done,
@@ -40,7 +42,7 @@ impl<'a, H: Host> Reporter<'a, H> {
                 progress,
             });
             self.host.pause().await;
-            self.last_report.set(Instant::now());
+            self.last_report.set(Some(Instant::now()));
         }
         self.check_cancelled()
     }

@@ -9,6 +9,7 @@ use crate::devices::Devices;
 use crate::models::{Models, format};
 use crate::predict::predict;
 use crate::queue::Entry;
+use crate::read::read;
 use crate::reporter::Reporter;
 use crate::{Error, Host, Queue, Result, measure};
 
@@ -64,7 +65,7 @@ impl<H: Host> Runner<H> {
     }
 
     async fn step(&mut self, entry: &Entry) -> Result<Step> {
-        let (id, done) = (entry.id, entry.targets_done.get());
+        let (id, done) = (entry.id, entry.done.get());
         let reporter = &Reporter::new(&self.host, entry);
         reporter.check_cancelled()?;
         let (device, info) = self.devices.open(entry.engine.device).await?;
@@ -72,6 +73,14 @@ impl<H: Host> Runner<H> {
         if done == 0 {
             self.host.send(Event::Device { id, device: info });
         }
+        let advance = |finished: usize, total: usize| {
+            entry.done.set(done + finished);
+            if done + finished < total {
+                Step::More
+            } else {
+                Step::Last
+            }
+        };
         let result = match &entry.job {
             Job::Predict { task } if done < task.targets.len() => {
                 let text_id = task.texts[task.targets[done]].id.clone();
@@ -80,14 +89,15 @@ impl<H: Host> Runner<H> {
                         Ok(prediction) => Event::Predicted { id, prediction },
                         Err(TooLong) => Event::TooLong { id, text_id },
                     });
-                entry.targets_done.set(done + 1);
-                return Ok(if done + 1 < task.targets.len() {
-                    Step::More
-                } else {
-                    Step::Last
-                });
+                return Ok(advance(1, task.targets.len()));
             }
-            Job::Predict { .. } | Job::OpenDevice => return Ok(Step::Last),
+            Job::Read { reader, passages } if done < passages.len() => {
+                let readings = read(*reader, passages, done, models, reporter).await?;
+                let step = advance(readings.len(), passages.len());
+                self.host.send(Event::Read { id, readings });
+                return Ok(step);
+            }
+            Job::Predict { .. } | Job::Read { .. } | Job::OpenDevice => return Ok(Step::Last),
             Job::Embed { texts } => {
                 let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
                 Event::Embedded {

@@ -1,6 +1,7 @@
 //! From the worker to the page.
 
 use seat_core::method::Prediction;
+use seat_core::reading::Reading;
 use serde::{Deserialize, Serialize};
 
 use crate::JobId;
@@ -26,6 +27,10 @@ pub enum Event {
     TooLong {
         id: JobId,
         text_id: String,
+    },
+    Read {
+        id: JobId,
+        readings: Vec<Reading>,
     },
     Embedded {
         id: JobId,
@@ -91,7 +96,7 @@ pub enum Stage {
     Downloading { model: String },
     /// Quantizing weights and placing them on the device, counted in bytes.
     Preparing { model: String },
-    /// Embedding, counted in texts.
+    /// Counted in passages.
     Reading,
     /// Counted in targets, with a fraction for the one under way.
     Predicting,

@@ -1,6 +1,7 @@
 //! From the page to the worker.
 
 use seat_core::method::Task;
+use seat_core::reading::{Passage, Reader};
 use serde::{Deserialize, Serialize};
 
 use crate::EngineChoice;
@@ -29,6 +30,11 @@ pub enum Job {
     OpenDevice,
     /// The paper's method, with one `Predicted` or `TooLong` event for each of the task's targets.
     Predict { task: Task },
+    /// Readings for Lens, in this order, a few in each `Read` event.
+    Read {
+        reader: Reader,
+        passages: Vec<Passage>,
+    },
     /// MiniLM's embeddings.
     Embed { texts: Vec<String> },
     /// How likely each candidate is to come next. Control tokens in `prompt` count as such.

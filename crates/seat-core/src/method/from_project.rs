@@ -33,9 +33,10 @@ impl Task {
         self
     }
 
-    /// With every text that can be scored as a target: those on which values are labelled.
+    /// With every text that can be scored as a target: those with the person's own values.
     pub fn with_labelled_targets(self) -> Self {
-        let labelled = (0..self.texts.len()).filter(|&index| self.texts[index].values.is_some());
+        let labelled =
+            (0..self.texts.len()).filter(|&index| self.texts[index].own_values().is_some());
         let targets = labelled.collect();
         self.with_targets(targets)
     }
@@ -61,5 +62,6 @@ fn marked_text(project: &Project, annotator: AnnotatorId, id: TextId, text: &str
         topics: marks(Layer::Topics),
         values: (project.categories(key(Layer::Values)))
             .map(|categories| categories.into_iter().filter_map(name).collect()),
+        is_assisted: project.is_assisted(key(Layer::Values)),
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::{Dimension, Setting};
+use crate::name;
 
 /// Predictions for one person under one setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,9 @@ pub struct MarkedText {
     pub arguments: Option<Vec<String>>,
     pub topics: Option<Vec<String>>,
     pub values: Option<Vec<String>>,
+    /// The values were given with a suggestion on screen.
+    #[serde(default)]
+    pub is_assisted: bool,
 }
 
 impl MarkedText {
@@ -50,6 +54,11 @@ impl MarkedText {
         }
     }
 
+    /// The values that a prediction may be scored against.
+    pub fn own_values(&self) -> Option<&[String]> {
+        self.values.as_deref().filter(|_| !self.is_assisted)
+    }
+
     /// Whether the person labelled any of the dimensions that `setting` shows.
     pub fn has_marks_for(&self, setting: Setting) -> bool {
         let mut shown = setting.dimensions().iter();
@@ -59,7 +68,7 @@ impl MarkedText {
     /// Equal for texts that differ only in letter case and spacing. Labels on such a twin would
     /// give the answer away.
     pub fn wording(&self) -> String {
-        on_one_line(&self.text).to_lowercase()
+        name::fold(&self.text)
     }
 }
 

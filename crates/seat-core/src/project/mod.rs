@@ -122,6 +122,13 @@ impl Project {
         (answers.len() <= 1).then(|| answers.pop().map_or(Answer::NotSeen, |(_, answer)| answer))
     }
 
+    /// Whether a suggestion was on screen when the cell's answer was given. Such an answer may
+    /// not be the person's own, so by default it counts in no score and no agreement.
+    pub fn is_assisted(&self, key: CellKey) -> bool {
+        let heads = self.records.cell(key).map_or(&[][..], Register::heads);
+        heads.iter().any(|head| head.value.suggestion_shown)
+    }
+
     /// The labels as chosen: empty if none applies, and nothing if the layer is not labelled.
     pub fn labels(&self, key: CellKey) -> Option<Vec<LabelId>> {
         self.answer(key)

@@ -1,27 +1,25 @@
 //! The prediction that knows a person's habits and does not read the text.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, hash::Hash};
 
-use super::{LabelSet, best_label_set};
-use crate::method::MarkedText;
+use super::LabelSet;
 
-/// How often one person gave each value, over the texts on which they labelled values.
-pub struct BaseRate {
+/// How often one person gave each label, over the texts that they labelled.
+pub struct BaseRate<Wording> {
     everywhere: Counts,
-    by_wording: HashMap<String, Counts>,
+    by_wording: HashMap<Wording, Counts>,
 }
 
-impl BaseRate {
-    pub fn new(labels: &[String], texts: &[MarkedText]) -> Self {
-        let mut everywhere = Counts::new(labels.len());
+impl<Wording: Eq + Hash> BaseRate<Wording> {
+    /// Takes the number of labels, and each text's wording with the labels it was given.
+    pub fn new(labels: usize, texts: impl IntoIterator<Item = (Wording, LabelSet)>) -> Self {
+        let mut everywhere = Counts::new(labels);
         let mut by_wording = HashMap::new();
-        for text in texts {
-            let Some(values) = &text.values else { continue };
-            let given = label_set(labels, values);
+        for (wording, given) in texts {
             everywhere.add(&given);
             by_wording
-                .entry(text.wording())
-                .or_insert_with(|| Counts::new(labels.len()))
+                .entry(wording)
+                .or_insert_with(|| Counts::new(labels))
                 .add(&given);
         }
         Self {
@@ -30,18 +28,19 @@ impl BaseRate {
         }
     }
 
-    /// (count + ½) / (n + 1) for each label, over the n texts worded differently from `target`.
-    pub fn probabilities(&self, target: &MarkedText) -> Vec<f64> {
-        let own = self.by_wording.get(&target.wording());
-        let texts = self.everywhere.texts - own.map_or(0, |own| own.texts);
+    /// How many texts have another wording than this.
+    pub fn texts_but(&self, wording: &Wording) -> usize {
+        self.everywhere.texts - self.by_wording.get(wording).map_or(0, |own| own.texts)
+    }
+
+    /// (count + ½) / (n + 1) for each label, over the n texts with another wording than this.
+    pub fn probabilities(&self, wording: &Wording) -> Vec<f64> {
+        let own = self.by_wording.get(wording);
+        let texts = self.texts_but(wording);
         (self.everywhere.by_label.iter().enumerate())
             .map(|(label, count)| count - own.map_or(0, |own| own.by_label[label]))
             .map(|count| (count as f64 + 0.5) / (texts as f64 + 1.0))
             .collect()
-    }
-
-    pub fn predict(&self, target: &MarkedText) -> LabelSet {
-        best_label_set(&self.probabilities(target))
     }
 }
 
@@ -64,11 +63,4 @@ impl Counts {
             self.by_label[label] += 1;
         }
     }
-}
-
-/// Where `names` stand in `labels`.
-pub(super) fn label_set(labels: &[String], names: &[String]) -> LabelSet {
-    (0..labels.len())
-        .filter(|&label| names.contains(&labels[label]))
-        .collect()
 }

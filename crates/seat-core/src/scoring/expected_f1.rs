@@ -2,6 +2,9 @@
 
 use super::LabelSet;
 
+/// A chance too small to show in a sum of chances.
+const NEGLIGIBLE: f64 = 1e-17;
+
 /// The set with the highest expected F1, exactly, for labels that apply independently.
 ///
 /// It is always the k likeliest labels for some k, which may be 0. A fixed threshold does far
@@ -11,10 +14,17 @@ pub fn best_label_set(probabilities: &[f64]) -> LabelSet {
     order.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
     let sorted: Vec<f64> = order.iter().map(|&label| probabilities[label]).collect();
 
-    let (mut best_size, mut best_f1) = (0, f64::MIN);
-    for size in 0..=sorted.len() {
-        let (chosen, others) = sorted.split_at(size);
-        let f1 = expected_f1(chosen, others);
+    // The chances of each number of misses, for every size of the set from the largest down.
+    let mut misses = vec![vec![1.0]];
+    for &probability in sorted.iter().rev() {
+        misses.push(with_another_label(&misses[misses.len() - 1], probability));
+    }
+
+    let (mut best_size, mut best_f1) = (0, misses[sorted.len()][0]);
+    let mut hits = vec![1.0];
+    for (size, &probability) in (1..).zip(&sorted) {
+        hits = with_another_label(&hits, probability);
+        let f1 = expected_f1(size, &hits, &misses[sorted.len() - size]);
         if f1 > best_f1 {
             (best_size, best_f1) = (size, f1);
         }
@@ -23,30 +33,27 @@ pub fn best_label_set(probabilities: &[f64]) -> LabelSet {
 }
 
 /// Σ P(hits) · P(misses) · 2 hits / (chosen + hits + misses)
-fn expected_f1(chosen: &[f64], others: &[f64]) -> f64 {
-    let chances_of_misses = count_distribution(others);
-    if chosen.is_empty() {
-        return chances_of_misses[0];
-    }
+fn expected_f1(chosen: usize, chances_of_hits: &[f64], chances_of_misses: &[f64]) -> f64 {
     let mut expected = 0.0;
-    for (hits, hits_chance) in count_distribution(chosen).into_iter().enumerate() {
+    for (hits, hits_chance) in chances_of_hits.iter().enumerate() {
         for (misses, misses_chance) in chances_of_misses.iter().enumerate() {
-            let f1 = 2.0 * hits as f64 / (chosen.len() + hits + misses) as f64;
+            let f1 = 2.0 * hits as f64 / (chosen + hits + misses) as f64;
             expected += hits_chance * misses_chance * f1;
         }
     }
     expected
 }
 
-/// The chance that exactly 0, 1, 2… of these labels apply.
-fn count_distribution(probabilities: &[f64]) -> Vec<f64> {
-    let mut chances = vec![0.0; probabilities.len() + 1];
-    chances[0] = 1.0;
-    for (seen, probability) in probabilities.iter().enumerate() {
-        for count in (0..=seen).rev() {
-            chances[count + 1] += chances[count] * probability;
-            chances[count] *= 1.0 - probability;
-        }
+/// From the chances that exactly 0, 1, 2… labels apply to the same with one label more.
+fn with_another_label(chances: &[f64], probability: f64) -> Vec<f64> {
+    let mut next = vec![0.0; chances.len() + 1];
+    for (count, chance) in chances.iter().enumerate() {
+        next[count] += chance * (1.0 - probability);
+        next[count + 1] += chance * probability;
     }
-    chances
+    // Dropping the impossible counts keeps a codebook of hundreds of labels quick.
+    while next.last().is_some_and(|&chance| chance < NEGLIGIBLE) {
+        next.pop();
+    }
+    next
 }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::base_rate::label_set;
-use super::{BaseRate, Interval, Outcome, Scores, mean_interval};
+use super::{BaseRate, Interval, LabelSet, Outcome, Scores, best_label_set, mean_interval};
 use crate::method::Task;
 
 /// On fewer texts a bootstrap interval is far too narrow, so none is given.
@@ -32,37 +31,50 @@ pub enum Verdict {
 impl Report {
     /// Scores the labels predicted for texts of `task`, given by index.
     ///
-    /// Texts on which the person did not label values are passed over. `None` if that leaves none.
+    /// Texts on which the person gave no values of their own are passed over. `None` if that
+    /// leaves none.
     pub fn new<'a>(
         task: &Task,
         predictions: impl IntoIterator<Item = (usize, &'a [String])>,
     ) -> Option<Self> {
-        let habits = BaseRate::new(&task.labels, &task.texts);
+        let label_set = |names: &[String]| -> LabelSet {
+            let labels = 0..task.labels.len();
+            labels
+                .filter(|&label| names.contains(&task.labels[label]))
+                .collect()
+        };
+        let given = (task.texts.iter())
+            .filter_map(|text| Some((text.wording(), label_set(text.own_values()?))));
+        let habits = BaseRate::new(task.labels.len(), given);
         let (method, base_rate): (Vec<Outcome>, Vec<Outcome>) = predictions
             .into_iter()
             .filter_map(|(index, names)| {
                 let text = &task.texts[index];
-                let truth = label_set(&task.labels, text.values.as_ref()?);
+                let truth = label_set(text.own_values()?);
                 let outcome = |predicted| Outcome {
                     truth: truth.clone(),
                     predicted,
                 };
                 Some((
-                    outcome(label_set(&task.labels, names)),
-                    outcome(habits.predict(text)),
+                    outcome(label_set(names)),
+                    outcome(best_label_set(&habits.probabilities(&text.wording()))),
                 ))
             })
             .unzip();
+        Self::compare(&method, &base_rate, task.seed)
+    }
 
-        let leads: Vec<f64> = (method.iter().zip(&base_rate))
+    /// Takes both outcomes of each text, in one order. `None` if there are none.
+    pub fn compare(method: &[Outcome], base_rate: &[Outcome], seed: u64) -> Option<Self> {
+        let leads: Vec<f64> = (method.iter().zip(base_rate))
             .map(|(method, base_rate)| method.f1() - base_rate.f1())
             .collect();
         let enough = leads.len() >= FEWEST_TEXTS_TO_JUDGE;
         Some(Self {
             texts: leads.len(),
-            method: Scores::of(&method)?,
-            base_rate: Scores::of(&base_rate)?,
-            interval: mean_interval(&leads, task.seed).filter(|_| enough),
+            method: Scores::of(method)?,
+            base_rate: Scores::of(base_rate)?,
+            interval: mean_interval(&leads, seed).filter(|_| enough),
         })
     }
 

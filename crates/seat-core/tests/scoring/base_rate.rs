@@ -2,6 +2,7 @@ use std::{fs, path::PathBuf};
 
 use proptest::prelude::*;
 use seat_core::method::{MarkedText, Task};
+use seat_core::name;
 use seat_core::scoring::{BaseRate, LabelSet, Outcome, Report, best_label_set};
 use serde_json::Value;
 
@@ -45,19 +46,17 @@ proptest! {
 }
 
 #[test]
-fn the_base_rate_leaves_out_the_target_its_twins_and_unlabelled_texts() {
-    let texts = [
-        ("Target", Some("a")),
-        ("target ", Some("ab")),
-        ("Second", Some("bc")),
-        ("Third", Some("c")),
-        ("None applies", Some("")),
-        ("Not labelled", None),
+fn the_base_rate_leaves_out_the_target_and_its_twins() {
+    let texts: [(_, &[usize]); 5] = [
+        ("Target", &[0]),
+        ("target ", &[0, 1]),
+        ("Second", &[1, 2]),
+        ("Third", &[2]),
+        ("None applies", &[]),
     ];
-    let task = task(texts.map(|(text, values)| (text.to_owned(), values)));
-    let base_rate = BaseRate::new(&task.labels, &task.texts);
+    let given = texts.map(|(text, labels)| (name::fold(text), labels.iter().copied().collect()));
     assert_eq!(
-        base_rate.probabilities(&task.texts[0]),
+        BaseRate::new(4, given).probabilities(&name::fold("Target")),
         [0.125, 0.375, 0.625, 0.125]
     );
 }

@@ -54,10 +54,8 @@ impl Llama {
             *end += run.tokens.len() as u32;
             Some(*end - 1)
         });
-        let last_rows = self.device.words(last_rows.collect());
-        let last = self.forward(runs).select(0, last_rows);
-        let last = self.final_norm.apply(last);
-        let logits = read(self.output.as_ref().unwrap_or(&self.embedding).apply(&last)).await?;
+        let last = self.states(runs, last_rows.collect());
+        let logits = read(self.output().apply(&last)).await?;
         let rows = logits.chunks_exact(logits.len() / runs.len());
         Ok(rows
             .map(|padded| padded[..self.vocabulary].to_vec())
@@ -85,6 +83,18 @@ impl Llama {
             .next_logits(&[Run::after(past + done, &tokens[done..])])
             .await?
             .remove(0))
+    }
+
+    /// Reads the runs into the cache, and gives the final state of some of their tokens, counted
+    /// over all runs.
+    pub fn states(&mut self, runs: &[Run], rows: Vec<u32>) -> Tensor<2> {
+        let chosen = self.forward(runs).select(0, self.device.words(rows));
+        self.final_norm.apply(chosen)
+    }
+
+    /// Turns a final state into logits, with a row for each token.
+    pub fn output(&self) -> &Matrix {
+        self.output.as_ref().unwrap_or(&self.embedding)
     }
 
     fn forward(&mut self, runs: &[Run]) -> Tensor<2> {

@@ -1,0 +1,35 @@
+//! Lens: a small model of each person, fitted on readings that everyone shares.
+//!
+//! This crate runs no neural network. A front end has the engine read what [`Lens::unread`] lists,
+//! hands the readings to [`Lens::add_readings`], and asks its questions at any point on the way.
+
+mod answer;
+mod case;
+mod curve;
+mod design;
+mod evaluation;
+mod fit;
+mod informative;
+mod labels;
+mod learner;
+mod lens;
+mod library;
+mod marks;
+mod priors;
+mod profile;
+mod query;
+mod reasons;
+mod space;
+mod team;
+mod unread;
+mod work;
+
+pub use answer::{
+    Ablated, Answer, Bin, Calibration, CurvePoint, Error, Evaluation, Guess, Guesses, Influence,
+    Prediction, Profile, Reasons, Tendency,
+};
+pub use curve::CurvePlan;
+pub use lens::Lens;
+pub use query::{Inputs, Level, Method, Query, Question, Target, WhatIf};
+pub use unread::Focus;
+pub use work::{Step, Work};
