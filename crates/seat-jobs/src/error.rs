@@ -11,8 +11,8 @@ pub enum Error {
     Missing { title: String, name: String },
     #[error("{title} could not be downloaded ({cause}). Check the connection and try again.")]
     Download { title: String, cause: String },
-    #[error("This site's copy of {title} is damaged: {file} is not the published file.")]
-    Corrupt { title: String, file: String },
+    #[error("{copy} is damaged: {file} is not the published file.")]
+    Corrupt { copy: String, file: String },
     #[error(transparent)]
     Engine(#[from] seat_engine::Error),
 }

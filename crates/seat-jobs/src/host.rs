@@ -1,6 +1,6 @@
 use seat_engine::checkpoint::ByteSource;
 use seat_protocol::Event;
-use seat_protocol::catalogue::{Model, ModelFile};
+use seat_protocol::catalogue::{CATALOGUE, Model, ModelFile};
 
 use crate::Result;
 
@@ -12,6 +12,16 @@ pub trait Host {
 
     /// Lets new requests reach the queue.
     async fn pause(&self);
+
+    /// The model that [`EngineChoice::model`](seat_protocol::EngineChoice) names.
+    fn language_model(&self, name: &str) -> Option<&Model> {
+        CATALOGUE.language_model(name)
+    }
+
+    /// Begins a sentence about the files that `fetch` gets.
+    fn describe_copy(&self, model: &Model) -> String {
+        format!("This site's copy of {}", model.title)
+    }
 
     /// Gets one of a model's files, showing all its bytes, in order, to `inspect`.
     async fn fetch(

@@ -60,7 +60,7 @@ impl<H: Host> Download<'_, H> {
     async fn checked(&mut self, file: &ModelFile) -> Result<H::File> {
         let (model, host) = (self.model, self.reporter.host);
         let corrupt = || Error::Corrupt {
-            title: model.title.clone(),
+            copy: host.describe_copy(model),
             file: file.name.clone(),
         };
         let end = self.received + file.bytes;

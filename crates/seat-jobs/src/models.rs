@@ -51,7 +51,7 @@ impl Models {
         {
             Some((model, _)) => model,
             None => {
-                let model = CATALOGUE.language_model(&choice.model);
+                let model = reporter.host.language_model(&choice.model);
                 let model = model.ok_or_else(|| Error::UnknownModel(choice.model.clone()))?;
                 let ModelFiles {
                     config,

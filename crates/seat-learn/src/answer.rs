@@ -3,6 +3,8 @@
 use seat_core::{LabelId, TextId, scoring::Report};
 use serde::{Deserialize, Serialize};
 
+use crate::Calibration;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
@@ -97,21 +99,6 @@ pub struct Evaluation {
     pub folds: Option<usize>,
     /// Texts not scored because a suggestion was on screen.
     pub assisted_left_out: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Calibration {
-    /// The mean squared error of the probabilities, over texts and labels. Lower is better.
-    pub brier: f64,
-    /// A reliability plot's points: each tenth of the scale that holds any prediction.
-    pub bins: Vec<Bin>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bin {
-    pub predicted: f64,
-    pub observed: f64,
-    pub count: usize,
 }
 
 /// The score with all inputs, or with some taken away.

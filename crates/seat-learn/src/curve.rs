@@ -81,20 +81,20 @@ pub fn curve(learner: Rc<Learner>, plan: CurvePlan) -> Result<Work<Vec<CurvePoin
             base_rate: text_f1(by_habit.collect()),
         })
     };
-    Ok(Work::in_parts(parts, point, |points| {
-        let mut by_size = BTreeMap::<usize, Vec<CurvePoint>>::new();
-        for point in points.into_iter().flatten() {
+    Ok(Work::in_parts(parts, point, |points| CurvePoint::mean(points.into_iter().flatten())))
+}
+
+impl CurvePoint {
+    /// One point for each size, smallest first.
+    pub fn mean(points: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut by_size = BTreeMap::<usize, Vec<Self>>::new();
+        for point in points {
             by_size.entry(point.labelled).or_default().push(point);
         }
-        let average = |(labelled, draws): (usize, Vec<CurvePoint>)| {
-            let mean =
-                |of: fn(&CurvePoint) -> f64| draws.iter().map(of).sum::<f64>() / draws.len() as f64;
-            CurvePoint {
-                labelled,
-                method: mean(|point| point.method),
-                base_rate: mean(|point| point.base_rate),
-            }
+        let average = |(labelled, points): (usize, Vec<Self>)| {
+            let mean = |of: fn(&Self) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
+            Self { labelled, method: mean(|point| point.method), base_rate: mean(|point| point.base_rate) }
         };
         by_size.into_iter().map(average).collect()
-    }))
+    }
 }

@@ -13,6 +13,7 @@ use seat_core::{
 use crate::{
     Ablated, Answer, CurvePlan, CurvePoint, Error, Evaluation, Focus, Guesses, Prediction, Profile,
     Query, Question, Target, WhatIf, Work,
+    ablation,
     case::{Case, mark_layers},
     curve, evaluation, informative,
     learner::Learner,
@@ -140,7 +141,7 @@ impl Lens {
     }
 
     pub fn ablation(&mut self, query: &Query) -> Result<Work<Vec<Ablated>>, Error> {
-        evaluation::ablate(&*self.learner(query)?)
+        ablation::ablate(&*self.learner(query)?)
     }
 
     /// Without a plan, one is made to suit the number of texts.

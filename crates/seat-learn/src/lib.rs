@@ -3,7 +3,9 @@
 //! This crate runs no neural network. A front end has the engine read what [`Lens::unread`] lists,
 //! hands the readings to [`Lens::add_readings`], and asks its questions at any point on the way.
 
+mod ablation;
 mod answer;
+mod calibration;
 mod case;
 mod curve;
 mod design;
@@ -25,9 +27,10 @@ mod unread;
 mod work;
 
 pub use answer::{
-    Ablated, Answer, Bin, Calibration, CurvePoint, Error, Evaluation, Guess, Guesses, Influence,
+    Ablated, Answer, CurvePoint, Error, Evaluation, Guess, Guesses, Influence,
     Prediction, Profile, Reasons, Tendency,
 };
+pub use calibration::{Bin, Calibration};
 pub use curve::CurvePlan;
 pub use lens::Lens;
 pub use query::{Inputs, Level, Method, Query, Question, Target, WhatIf};

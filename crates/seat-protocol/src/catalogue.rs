@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
+use seat_core::reading::Reader;
 use serde::Deserialize;
+
+use crate::Quantization;
 
 pub const DEFAULT_LANGUAGE_MODEL: &str = "smollm2-135m";
 
@@ -22,7 +25,7 @@ impl Catalogue {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Model {
     pub name: String,
     pub title: String,
@@ -37,16 +40,30 @@ pub struct Model {
 }
 
 impl Model {
-    /// Where a file lies below the hub's address, and below the site's `models/` folder.
+    /// Where its files lie below the hub's address, and below the site's `models/` folder.
+    pub fn folder(&self) -> String {
+        format!("{}/resolve/{}", self.repository, self.revision)
+    }
+
     pub fn path(&self, file: &ModelFile) -> String {
-        format!(
-            "{}/resolve/{}/{}",
-            self.repository, self.revision, file.name
-        )
+        format!("{}/{}", self.folder(), file.name)
+    }
+
+    /// Enough of the weights' hash to tell models and their revisions apart.
+    pub fn short_hash(&self) -> &str {
+        &self.weights.sha256[..12]
+    }
+
+    /// Names this model's readings in a cache. MiniLM is never quantized.
+    pub fn readings_key(&self, reader: Reader, quantization: Quantization) -> String {
+        match reader {
+            Reader::MiniLm => self.short_hash().to_owned(),
+            Reader::Llama => format!("{}-{quantization:?}", self.short_hash()),
+        }
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct ModelFile {
     pub name: String,
     pub bytes: u64,

@@ -61,6 +61,14 @@ impl Scores {
             macro_f1: mean(by_label.values().map(Tally::f1)).unwrap_or(1.0),
         })
     }
+
+    pub(super) fn mean(all: impl ExactSizeIterator<Item = Self> + Clone) -> Option<Self> {
+        Some(Self {
+            text_f1: mean(all.clone().map(|scores| scores.text_f1))?,
+            micro_f1: mean(all.clone().map(|scores| scores.micro_f1))?,
+            macro_f1: mean(all.map(|scores| scores.macro_f1))?,
+        })
+    }
 }
 
 /// F1 = 2 · hits / mentions, where a hit is mentioned twice: by the person and by the prediction.

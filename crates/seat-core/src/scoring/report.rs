@@ -1,9 +1,11 @@
 //! A method's scores beside the base rate's, on the same texts.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{BaseRate, Interval, LabelSet, Outcome, Scores, best_label_set, mean_interval};
-use crate::method::Task;
+use crate::{TextId, method::Task};
 
 /// On fewer texts a bootstrap interval is far too narrow, so none is given.
 pub const FEWEST_TEXTS_TO_JUDGE: usize = 10;
@@ -16,6 +18,9 @@ pub struct Report {
     pub base_rate: Scores,
     /// Of [`Report::lead`], paired over texts.
     pub interval: Option<Interval>,
+    /// The method's F1 minus the base rate's, for each text in the order scored.
+    #[serde(skip)]
+    leads: Vec<f64>,
 }
 
 /// Where the method stands against the base rate, in text F1.
@@ -69,12 +74,36 @@ impl Report {
         let leads: Vec<f64> = (method.iter().zip(base_rate))
             .map(|(method, base_rate)| method.f1() - base_rate.f1())
             .collect();
-        let enough = leads.len() >= FEWEST_TEXTS_TO_JUDGE;
         Some(Self {
             texts: leads.len(),
             method: Scores::of(method)?,
             base_rate: Scores::of(base_rate)?,
-            interval: mean_interval(&leads, seed).filter(|_| enough),
+            interval: interval(&leads, seed),
+            leads,
+        })
+    }
+
+    /// The mean over people, each given with the texts scored for them, in order. A text is
+    /// resampled with everyone's answers to it, since those are not independent.
+    pub fn mean(people: &[(&Self, &[TextId])]) -> Option<Self> {
+        // Ids are random, so the texts stay in the order in which they come.
+        let (mut places, mut sums) = (HashMap::new(), Vec::new());
+        for (report, texts) in people {
+            for (lead, &text) in report.leads.iter().zip(*texts) {
+                let place = *places.entry(text).or_insert_with(|| {
+ sums.push(0.0);
+ sums.len() - 1 });
+ sums[place] += lead / (report.texts * people.len()) as f64;
+            }
+        }
+        let texts = sums.len();
+        let leads: Vec<f64> = sums.iter().map(|sum| sum * texts as f64).collect();
+        Some(Self {
+            texts,
+            method: Scores::mean(people.iter().map(|(report, _)| report.method))?,
+            base_rate: Scores::mean(people.iter().map(|(report, _)| report.base_rate))?,
+            interval: interval(&leads, 0),
+            leads,
         })
     }
 
@@ -91,4 +120,8 @@ impl Report {
             Some(_) => Verdict::TooClose,
         }
     }
+}
+
+fn interval(leads: &[f64], seed: u64) -> Option<Interval> {
+    mean_interval(leads, seed).filter(|_| leads.len() >= FEWEST_TEXTS_TO_JUDGE)
 }

@@ -1,0 +1,65 @@
+//! From files and names to a project and its people.
+
+use std::{fs, path::{Path, PathBuf}};
+
+use anyhow::{Context, Result, bail, ensure};
+use seat_core::{AnnotatorId, Layer, Project, Stamps, TextId, Timestamp};
+use seat_formats::{MAX_FILE_BYTES, ReadError};
+
+pub fn read(paths: &[PathBuf]) -> Result<Project> {
+    let (name, bytes) = load(&paths[0])?;
+    let import = seat_formats::read(&name, &bytes, &mut stamps(0))?;
+    for note in import.notes {
+        eprintln!("note: {note}");
+    }
+    Ok(import.project)
+}
+
+pub fn add_texts(project: &mut Project, path: &Path) -> Result<Vec<TextId>> {
+    let other = read(&[path.to_owned()])?;
+    let texts = other.texts().iter().map(|(_, text)| text.clone());
+    Ok(project.add_texts(texts.collect(), &mut stamps(1))?.0)
+}
+
+/// Nothing is saved, so ids may be the same in every run, which makes the results so too.
+fn stamps(seed: u64) -> Stamps {
+    Stamps::new(seed, Timestamp(0))
+}
+
+fn load(path: &Path) -> Result<(String, Vec<u8>)> {
+    let read = || -> Result<Vec<u8>> {
+        ensure!(fs::metadata(path)?.len() <= MAX_FILE_BYTES, ReadError::TooLarge);
+        Ok(fs::read(path)?)
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok((name.into_owned(), read().with_context(|| path.display().to_string())?))
+}
+
+/// Everyone, if nobody is named.
+pub fn people(project: &Project, names: &[String]) -> Result<Vec<AnnotatorId>> {
+    let everyone = project.annotators();
+    ensure!(!everyone.is_empty(), "The input has no annotators. A table needs the columns `text`, `annotator` and `values`.");
+    let mut named = Vec::new();
+    for name in names {
+        let Some(person) = project.find_annotator(name) else {
+            let known: Vec<&str> = everyone.iter().map(|(_, person)| &*person.name).collect();
+            bail!("The input has no annotator “{name}”. It has: {}.", known.join(", "));
+        };
+        named.push(person);
+    }
+    Ok(everyone.ids().filter(|person| names.is_empty() || named.contains(person)).collect())
+}
+
+pub fn name(project: &Project, person: AnnotatorId) -> String {
+    let person = project.annotators().get(person);
+    person.map_or_else(String::new, |person| person.name.clone())
+}
+
+/// Names those who have no result, and refuses if that is everyone.
+pub fn only_scored<T>(project: &Project, people: &[AnnotatorId], results: Vec<Option<T>>, layer: Layer) -> Result<Vec<T>> {
+    ensure!(results.iter().any(Option::is_some), "There is nothing to score: no text has a person's own {layer} at this level.");
+    for (&person, _) in people.iter().zip(&results).filter(|(_, result)| result.is_none()) {
+        eprintln!("note: {} has no {layer} that can be scored, and is left out.", name(project, person));
+    }
+    Ok(results.into_iter().flatten().collect())
+}

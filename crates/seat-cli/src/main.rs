@@ -1,0 +1,37 @@
+//! `seat`: SEAT Lens from a shell. Results go to standard output, and all else to standard error.
+
+mod arguments;
+mod curve;
+mod engine;
+mod evaluate;
+mod inputs;
+mod models;
+mod predict;
+mod progress;
+mod readings;
+mod tables;
+
+use std::{io::ErrorKind, process::ExitCode};
+
+use clap::Parser;
+
+use crate::arguments::Command;
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Evaluate(arguments) => evaluate::run(&arguments),
+        Command::Predict(arguments) => predict::run(&arguments),
+        Command::Curve(arguments) => curve::run(&arguments),
+    };
+    let is_closed_pipe = |error: &anyhow::Error| {
+        let cause = error.downcast_ref::<std::io::Error>();
+        cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

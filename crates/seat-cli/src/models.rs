@@ -1,0 +1,113 @@
+//! Finds a model's files: in a folder of the user's, in the cache, or else on the hub.
+
+use std::{env, fs::{self, File}, io::{self, Read, Write}, path::{Path, PathBuf}, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result, bail, ensure};
+use seat_protocol::catalogue::{CATALOGUE, Model, ModelFile};
+use sha2::{Digest, Sha256};
+use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
+
+use crate::{arguments::NO_MODEL, progress::Progress};
+
+const HUB: &str = "https://huggingface.co";
+
+/// A model, and the folder that holds its files or will.
+#[derive(Clone)]
+pub struct LocalModel {
+    pub model: Model,
+    pub folder: PathBuf,
+}
+
+impl LocalModel {
+    pub fn embedder() -> Result<Self> {
+        Self::of_catalogue(&CATALOGUE.embedder)
+    }
+
+    /// Nothing for MiniLM alone.
+    pub fn language_model(name: &str) -> Result<Option<Self>> {
+        let path = Path::new(name);
+        Ok(Some(match CATALOGUE.language_model(name) {
+            Some(model) => Self::of_catalogue(model)?,
+            None if name == NO_MODEL => return Ok(None),
+            None if path.is_dir() => Self::of_folder(path)?,
+            None => {
+                let names: Vec<&str> = CATALOGUE.language_models.iter().map(|model| &*model.name).collect();
+                bail!("“{name}” is not a model. Choose {}, {NO_MODEL}, or a folder with config.json, tokenizer.json and model.safetensors.", names.join(", "))
+            }
+        }))
+    }
+
+    fn of_catalogue(model: &Model) -> Result<Self> {
+        let folder = models_folder()?.join(model.folder());
+        Ok(Self { model: model.clone(), folder })
+    }
+
+    fn of_folder(folder: &Path) -> Result<Self> {
+        let describe = |name: &str| -> Result<ModelFile> {
+            let path = folder.join(name);
+            let mut hash = Sha256::new();
+            let bytes = File::open(&path).and_then(|mut file| io::copy(&mut file, &mut hash));
+            Ok(ModelFile {
+                name: name.to_owned(),
+                bytes: bytes.with_context(|| format!("{} cannot be read", path.display()))?,
+                sha256: format!("{:x}", hash.finalize()),
+            })
+        };
+        let name = folder.display().to_string();
+        let model = Model {
+            config: describe("config.json")?,
+            tokenizer: describe("tokenizer.json")?,
+            weights: describe("model.safetensors")?,
+            title: name.clone(),
+            name,
+            ..Model::default()
+        };
+        Ok(Self { model, folder: folder.to_owned() })
+    }
+
+    pub fn download_if_missing(&self) -> Result<()> {
+        let Model { title, config, tokenizer, weights, .. } = &self.model;
+        let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| HUB.to_owned());
+        for file in [config, tokenizer, weights] {
+            if !self.folder.join(&file.name).exists() {
+                let url = format!("{}/{}", hub.trim_end_matches('/'), self.model.path(file));
+                (self.download(file, &url)).with_context(|| format!("{title} could not be downloaded from {url}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The file gets its name only once its hash is right.
+    fn download(&self, file: &ModelFile, url: &str) -> Result<()> {
+        let tls = TlsConfig::builder()
+            .provider(TlsProvider::Rustls)
+            .root_certs(RootCerts::PlatformVerifier)
+            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+        let settings = ureq::config::Config::builder().tls_config(tls.build()).timeout_connect(Some(Duration::from_secs(15)));
+        let response = settings.build().new_agent().get(url).call()?;
+        let mut body = response.into_body().into_reader().take(file.bytes + 1);
+
+        fs::create_dir_all(&self.folder)?;
+        let mut partial = tempfile::NamedTempFile::new_in(&self.folder)?;
+        let doing = format!("Downloading {} of {} ({:.1} MB)", file.name, self.model.title, file.bytes as f64 / 1e6);
+        let mut progress = Progress::start(&doing, file.bytes as usize);
+        let (mut hash, mut buffer) = (Sha256::new(), vec![0; 1 << 20]);
+        while let length @ 1.. = body.read(&mut buffer)? {
+            hash.update(&buffer[..length]);
+            partial.write_all(&buffer[..length])?;
+            progress.advance(length);
+        }
+        ensure!(format!("{:x}", hash.finalize()) == file.sha256, "it is not the published file");
+        partial.persist(self.folder.join(&file.name))?;
+        Ok(())
+    }
+}
+
+/// The folder that `./dev` fills too.
+fn models_folder() -> Result<PathBuf> {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let caches = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
+    let cache = || variable("SEAT_CACHE_DIR").or_else(|| Some(caches()?.join("seat-lens")));
+    (variable("SEAT_MODELS_DIR").or_else(|| Some(cache()?.join("models"))))
+        .context("There is no home folder to keep models in. Set SEAT_MODELS_DIR.")
+}

@@ -1,0 +1,82 @@
+//! Has the models read what Lens needs, and keeps their readings in a folder if asked to.
+
+use std::{collections::HashSet, fs::{self, File}, io::{BufRead, BufReader, Write}, path::Path};
+
+use anyhow::{Context, Result};
+use seat_core::{AnnotatorId, TextId, reading::{Passage, Reader, Reading}};
+use seat_learn::{Focus, Lens, Method, Target};
+use seat_protocol::{Event, Job};
+
+use crate::{arguments::Common, engine::Engine, progress::Progress};
+
+/// Another thread must load the model first, which fewer passages would not repay.
+const PASSAGES_FOR_A_THREAD: usize = 60;
+
+pub fn read(lens: &mut Lens, arguments: &Common, method: Method, people: &[AnnotatorId], targets: &[TextId]) -> Result<()> {
+    let mut engine = Engine::new(arguments)?;
+    if method == Method::BaseRate {
+        return Ok(());
+    }
+    let focus = Focus {
+        targets: targets.iter().copied().map(Target::Text).collect(),
+        layers: vec![arguments.layer],
+        annotators: people.to_vec(),
+        whole_project: false,
+    };
+    let models = [Some(engine.embedder.clone()), engine.language_model.clone()];
+    for (reader, local) in Reader::ALL.into_iter().zip(models) {
+        let Some(local) = local else { continue };
+        let mut cache = None;
+        if let Some(folder) = &arguments.readings {
+            let name = local.model.readings_key(reader, engine.choice.quantization);
+            let path = folder.join(format!("{name}.jsonl"));
+            let (file, kept) = open_cache(&path, &lens.unread(reader, &focus))
+                .with_context(|| format!("Readings cannot be kept in {}", folder.display()))?;
+            lens.add_readings(reader, kept);
+            cache = Some(file);
+        }
+        let unread = lens.unread(reader, &focus);
+        if unread.is_empty() {
+            continue;
+        }
+        local.download_if_missing()?;
+        let doing = format!("Reading {} texts and label descriptions with {}", unread.len(), local.model.title);
+        let mut progress = Progress::start(&doing, unread.len());
+        let job = |passages| Job::Read { reader, passages };
+        engine.share(&unread, PASSAGES_FOR_A_THREAD, job, |event| {
+            if let Event::Read { readings, .. } = event {
+                if let Some(file) = &mut cache {
+                    append(file, &readings).context("Readings cannot be kept")?;
+                }
+                progress.advance(readings.len());
+                lens.add_readings(reader, readings);
+            }
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// Takes only the wanted readings, so that a result does not depend on what else is kept. A line
+/// that was cut short is passed over, and its passage read again.
+fn open_cache(path: &Path, wanted: &[Passage]) -> Result<(File, Vec<Reading>)> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    let wanted: HashSet<_> = wanted.iter().map(Passage::id).collect();
+    let mut kept = Vec::new();
+    for line in BufReader::new(&file).split(b'\n') {
+        let reading = serde_json::from_slice::<Reading>(&line?).ok();
+        kept.extend(reading.filter(|reading| wanted.contains(&reading.passage)));
+    }
+    Ok((file, kept))
+}
+
+/// One write that begins a new line, so that neither another run nor a killed one garbles it.
+fn append(file: &mut File, readings: &[Reading]) -> Result<()> {
+    let mut lines = Vec::new();
+    for reading in readings {
+        lines.push(b'\n');
+        serde_json::to_writer(&mut lines, reading)?;
+    }
+    Ok(file.write_all(&lines)?)
+}
