@@ -3,7 +3,10 @@
 use std::{fmt, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::{Args, Parser, builder::{PossibleValuesParser, TypedValueParser}};
+use clap::{
+    Args, Parser,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use seat_core::{AnnotatorId, Layer, method::Setting};
 use seat_learn::{Inputs, Level, Query};
 use seat_protocol::{DeviceChoice, Quantization, catalogue::DEFAULT_LANGUAGE_MODEL};
@@ -99,12 +102,23 @@ pub struct Common {
 
 impl Common {
     pub fn query(&self, annotator: AnnotatorId, method: seat_learn::Method) -> Query {
-        Query { annotator, layer: self.layer, level: self.level, method, inputs: Inputs::ALL, scores_assisted: false }
+        Query {
+            annotator,
+            layer: self.layer,
+            level: self.level,
+            method,
+            inputs: Inputs::ALL,
+            scores_assisted: false,
+        }
     }
 
     /// The language model, or `none` where none runs.
     pub fn model_in_use(&self) -> &str {
-        if self.method.is_base_rate() { NO_MODEL } else { &self.model }
+        if self.method.is_base_rate() {
+            NO_MODEL
+        } else {
+            &self.model
+        }
     }
 
     pub fn describe_method(&self) -> String {
@@ -117,7 +131,10 @@ impl Common {
 
     pub fn check_paper_method(&self) -> Result<()> {
         let method = self.method;
-        ensure!(self.model != NO_MODEL, "{method} prompts a language model, so it cannot run with --model none.");
+        ensure!(
+            self.model != NO_MODEL,
+            "{method} prompts a language model, so it cannot run with --model none."
+        );
         ensure!(
             self.layer == Layer::Values && self.level == Level::Categories,
             "{method} predicts value categories only. Other layers and levels need --method lens."
@@ -161,6 +178,7 @@ fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
     T: DeserializeOwned + Clone + Send + Sync + 'static,
 {
-    let parse = |name: String| -> Result<T, value::Error> { T::deserialize(name.into_deserializer()) };
+    let parse =
+        |name: String| -> Result<T, value::Error> { T::deserialize(name.into_deserializer()) };
     PossibleValuesParser::new(names).try_map(parse)
 }

@@ -1,12 +1,22 @@
 //! Runs the same jobs as the page's worker: on the GPU, or on a thread for each core.
 
-use std::{collections::HashMap, fs::File, io::Read, path::Path, sync::mpsc::{Receiver, Sender, channel}, thread};
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::Read,
+    path::Path,
+    sync::mpsc::{Receiver, Sender, channel},
+    thread,
+};
 
 use anyhow::{Context, Result, anyhow, bail};
 use futures::executor::block_on;
 use seat_core::method::{Prediction, Task};
 use seat_jobs::{Host, Queue, Runner};
-use seat_protocol::{DeviceChoice, DeviceInfo, EngineChoice, Event, Job, Request, catalogue::{Model, ModelFile}};
+use seat_protocol::{
+    DeviceChoice, DeviceInfo, EngineChoice, Event, Job, Request,
+    catalogue::{Model, ModelFile},
+};
 
 use crate::{arguments::Common, models::LocalModel, progress::Progress};
 
@@ -27,11 +37,19 @@ pub struct Engine {
 impl Engine {
     /// Downloads nothing and opens no device yet.
     pub fn new(arguments: &Common) -> Result<Self> {
-        let Common { device, quantization, .. } = *arguments;
+        let Common {
+            device,
+            quantization,
+            ..
+        } = *arguments;
         Ok(Self {
             embedder: LocalModel::embedder()?,
             language_model: LocalModel::language_model(&arguments.model)?,
-            choice: EngineChoice { device, model: arguments.model.clone(), quantization },
+            choice: EngineChoice {
+                device,
+                model: arguments.model.clone(),
+                quantization,
+            },
             capacity: None,
             threads: Vec::new(),
             events: channel(),
@@ -54,11 +72,15 @@ impl Engine {
     /// The paper's method, in the order of the task's targets. One that is too long is left out.
     pub fn predict(&mut self, task: &Task, person: &str) -> Result<Vec<(usize, Prediction)>> {
         self.embedder.download_if_missing()?;
-        self.language_model.iter().try_for_each(LocalModel::download_if_missing)?;
+        self.language_model
+            .iter()
+            .try_for_each(LocalModel::download_if_missing)?;
         let doing = format!("Predicting {} texts for {person}", task.targets.len());
         let mut progress = Progress::start(&doing, task.targets.len());
         let mut predictions = HashMap::new();
-        let job = |targets| Job::Predict { task: task.clone().with_targets(targets) };
+        let job = |targets| Job::Predict {
+            task: task.clone().with_targets(targets),
+        };
         self.share(&task.targets, 2, job, |event| {
             if let Event::Predicted { prediction, .. } = event {
                 predictions.insert(prediction.text_id.clone(), prediction);
@@ -79,7 +101,13 @@ impl Engine {
         }
         let mut is_on_gpu = false;
         self.run(vec![Job::OpenDevice], |event| {
-            is_on_gpu |= matches!(event, Event::Device { device: DeviceInfo::Gpu { .. }, .. });
+            is_on_gpu |= matches!(
+                event,
+                Event::Device {
+                    device: DeviceInfo::Gpu { .. },
+                    ..
+                }
+            );
             Ok(())
         })?;
         if is_on_gpu {
@@ -89,7 +117,9 @@ impl Engine {
         let largest = self.language_model.as_ref().unwrap_or(&self.embedder);
         let fitting = (MOST_BYTES_OF_WEIGHTS / largest.model.weights.bytes.max(1)) as usize;
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        Ok(*self.capacity.insert(cores.min(fitting).clamp(1, MOST_THREADS)))
+        Ok(*self
+            .capacity
+            .insert(cores.min(fitting).clamp(1, MOST_THREADS)))
     }
 
     fn run(&mut self, jobs: Vec<Job>, mut hear: impl FnMut(Event) -> Result<()>) -> Result<()> {
@@ -98,8 +128,14 @@ impl Engine {
         }
         let mut running = jobs.len();
         for (job, thread) in jobs.into_iter().zip(&self.threads) {
-            let request = Request::Start { id: 0, engine: self.choice.clone(), job };
-            thread.send(request).map_err(|_| anyhow!("The engine stopped."))?;
+            let request = Request::Start {
+                id: 0,
+                engine: self.choice.clone(),
+                job,
+            };
+            thread
+                .send(request)
+                .map_err(|_| anyhow!("The engine stopped."))?;
         }
         while running > 0 {
             match self.events.1.recv().context("The engine stopped.")? {
@@ -138,7 +174,10 @@ struct Shell {
 
 impl Shell {
     fn folder_of(&self, model: &Model) -> &Path {
-        let local = self.language_model.as_ref().filter(|local| local.model.name == model.name);
+        let local = self
+            .language_model
+            .as_ref()
+            .filter(|local| local.model.name == model.name);
         &local.unwrap_or(&self.embedder).folder
     }
 }
@@ -164,7 +203,8 @@ impl Host for Shell {
         mut inspect: impl AsyncFnMut(&[u8]) -> seat_jobs::Result<()>,
     ) -> seat_jobs::Result<File> {
         let path = self.folder_of(model).join(&file.name);
-        let unreadable = |error| seat_engine::Error::Unreadable(format!("{}: {error}", path.display()));
+        let unreadable =
+            |error| seat_engine::Error::Unreadable(format!("{}: {error}", path.display()));
         let mut opened = File::open(&path).map_err(unreadable)?;
         let mut buffer = vec![0; 1 << 20];
         while let length @ 1.. = opened.read(&mut buffer).map_err(unreadable)? {
@@ -174,14 +214,20 @@ impl Host for Shell {
     }
 
     fn describe_copy(&self, model: &Model) -> String {
-        format!("The copy of {} in {}", model.title, self.folder_of(model).display())
+        format!(
+            "The copy of {} in {}",
+            model.title,
+            self.folder_of(model).display()
+        )
     }
 }
 
 impl Drop for Shell {
     fn drop(&mut self) {
         if thread::panicking() {
-            self.send(Event::Crashed { details: "this is a fault in the program".to_owned() });
+            self.send(Event::Crashed {
+                details: "this is a fault in the program".to_owned(),
+            });
         }
     }
 }

@@ -1,6 +1,9 @@
 //! From files and names to a project and its people.
 
-use std::{fs, path::{Path, PathBuf}};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use seat_core::{AnnotatorId, Layer, Project, Stamps, TextId, Timestamp};
@@ -28,26 +31,41 @@ fn stamps(seed: u64) -> Stamps {
 
 fn load(path: &Path) -> Result<(String, Vec<u8>)> {
     let read = || -> Result<Vec<u8>> {
-        ensure!(fs::metadata(path)?.len() <= MAX_FILE_BYTES, ReadError::TooLarge);
+        ensure!(
+            fs::metadata(path)?.len() <= MAX_FILE_BYTES,
+            ReadError::TooLarge
+        );
         Ok(fs::read(path)?)
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok((name.into_owned(), read().with_context(|| path.display().to_string())?))
+    Ok((
+        name.into_owned(),
+        read().with_context(|| path.display().to_string())?,
+    ))
 }
 
 /// Everyone, if nobody is named.
 pub fn people(project: &Project, names: &[String]) -> Result<Vec<AnnotatorId>> {
     let everyone = project.annotators();
-    ensure!(!everyone.is_empty(), "The input has no annotators. A table needs the columns `text`, `annotator` and `values`.");
+    ensure!(
+        !everyone.is_empty(),
+        "The input has no annotators. A table needs the columns `text`, `annotator` and `values`."
+    );
     let mut named = Vec::new();
     for name in names {
         let Some(person) = project.find_annotator(name) else {
             let known: Vec<&str> = everyone.iter().map(|(_, person)| &*person.name).collect();
-            bail!("The input has no annotator “{name}”. It has: {}.", known.join(", "));
+            bail!(
+                "The input has no annotator “{name}”. It has: {}.",
+                known.join(", ")
+            );
         };
         named.push(person);
     }
-    Ok(everyone.ids().filter(|person| names.is_empty() || named.contains(person)).collect())
+    Ok(everyone
+        .ids()
+        .filter(|person| names.is_empty() || named.contains(person))
+        .collect())
 }
 
 pub fn name(project: &Project, person: AnnotatorId) -> String {
@@ -56,10 +74,25 @@ pub fn name(project: &Project, person: AnnotatorId) -> String {
 }
 
 /// Names those who have no result, and refuses if that is everyone.
-pub fn only_scored<T>(project: &Project, people: &[AnnotatorId], results: Vec<Option<T>>, layer: Layer) -> Result<Vec<T>> {
-    ensure!(results.iter().any(Option::is_some), "There is nothing to score: no text has a person's own {layer} at this level.");
-    for (&person, _) in people.iter().zip(&results).filter(|(_, result)| result.is_none()) {
-        eprintln!("note: {} has no {layer} that can be scored, and is left out.", name(project, person));
+pub fn only_scored<T>(
+    project: &Project,
+    people: &[AnnotatorId],
+    results: Vec<Option<T>>,
+    layer: Layer,
+) -> Result<Vec<T>> {
+    ensure!(
+        results.iter().any(Option::is_some),
+        "There is nothing to score: no text has a person's own {layer} at this level."
+    );
+    for (&person, _) in people
+        .iter()
+        .zip(&results)
+        .filter(|(_, result)| result.is_none())
+    {
+        eprintln!(
+            "note: {} has no {layer} that can be scored, and is left out.",
+            name(project, person)
+        );
     }
     Ok(results.into_iter().flatten().collect())
 }

@@ -1,6 +1,13 @@
 //! Finds a model's files: in a folder of the user's, in the cache, or else on the hub.
 
-use std::{env, fs::{self, File}, io::{self, Read, Write}, path::{Path, PathBuf}, sync::Arc, time::Duration};
+use std::{
+    env,
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use seat_protocol::catalogue::{CATALOGUE, Model, ModelFile};
@@ -31,15 +38,25 @@ impl LocalModel {
             None if name == NO_MODEL => return Ok(None),
             None if path.is_dir() => Self::of_folder(path)?,
             None => {
-                let names: Vec<&str> = CATALOGUE.language_models.iter().map(|model| &*model.name).collect();
-                bail!("“{name}” is not a model. Choose {}, {NO_MODEL}, or a folder with config.json, tokenizer.json and model.safetensors.", names.join(", "))
+                let names: Vec<&str> = CATALOGUE
+                    .language_models
+                    .iter()
+                    .map(|model| &*model.name)
+                    .collect();
+                bail!(
+                    "“{name}” is not a model. Choose {}, {NO_MODEL}, or a folder with config.json, tokenizer.json and model.safetensors.",
+                    names.join(", ")
+                )
             }
         }))
     }
 
     fn of_catalogue(model: &Model) -> Result<Self> {
         let folder = models_folder()?.join(model.folder());
-        Ok(Self { model: model.clone(), folder })
+        Ok(Self {
+            model: model.clone(),
+            folder,
+        })
     }
 
     fn of_folder(folder: &Path) -> Result<Self> {
@@ -62,16 +79,26 @@ impl LocalModel {
             name,
             ..Model::default()
         };
-        Ok(Self { model, folder: folder.to_owned() })
+        Ok(Self {
+            model,
+            folder: folder.to_owned(),
+        })
     }
 
     pub fn download_if_missing(&self) -> Result<()> {
-        let Model { title, config, tokenizer, weights, .. } = &self.model;
+        let Model {
+            title,
+            config,
+            tokenizer,
+            weights,
+            ..
+        } = &self.model;
         let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| HUB.to_owned());
         for file in [config, tokenizer, weights] {
             if !self.folder.join(&file.name).exists() {
                 let url = format!("{}/{}", hub.trim_end_matches('/'), self.model.path(file));
-                (self.download(file, &url)).with_context(|| format!("{title} could not be downloaded from {url}"))?;
+                (self.download(file, &url))
+                    .with_context(|| format!("{title} could not be downloaded from {url}"))?;
             }
         }
         Ok(())
@@ -79,17 +106,29 @@ impl LocalModel {
 
     /// The file gets its name only once its hash is right.
     fn download(&self, file: &ModelFile, url: &str) -> Result<()> {
+        #[expect(
+            deprecated,
+            reason = "the default takes minutes to compile, and these files are public"
+        )]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
         let tls = TlsConfig::builder()
             .provider(TlsProvider::Rustls)
             .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let settings = ureq::config::Config::builder().tls_config(tls.build()).timeout_connect(Some(Duration::from_secs(15)));
+            .unversioned_rustls_crypto_provider(provider);
+        let settings = ureq::config::Config::builder()
+            .tls_config(tls.build())
+            .timeout_connect(Some(Duration::from_secs(15)));
         let response = settings.build().new_agent().get(url).call()?;
         let mut body = response.into_body().into_reader().take(file.bytes + 1);
 
         fs::create_dir_all(&self.folder)?;
         let mut partial = tempfile::NamedTempFile::new_in(&self.folder)?;
-        let doing = format!("Downloading {} of {} ({:.1} MB)", file.name, self.model.title, file.bytes as f64 / 1e6);
+        let doing = format!(
+            "Downloading {} of {} ({:.1} MB)",
+            file.name,
+            self.model.title,
+            file.bytes as f64 / 1e6
+        );
         let mut progress = Progress::start(&doing, file.bytes as usize);
         let (mut hash, mut buffer) = (Sha256::new(), vec![0; 1 << 20]);
         while let length @ 1.. = body.read(&mut buffer)? {
@@ -97,7 +136,10 @@ impl LocalModel {
             partial.write_all(&buffer[..length])?;
             progress.advance(length);
         }
-        ensure!(format!("{:x}", hash.finalize()) == file.sha256, "it is not the published file");
+        ensure!(
+            format!("{:x}", hash.finalize()) == file.sha256,
+            "it is not the published file"
+        );
         partial.persist(self.folder.join(&file.name))?;
         Ok(())
     }
@@ -105,7 +147,11 @@ impl LocalModel {
 
 /// The folder that `./dev` fills too.
 fn models_folder() -> Result<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let variable = |name| {
+        env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
     let caches = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
     let cache = || variable("SEAT_CACHE_DIR").or_else(|| Some(caches()?.join("seat-lens")));
     (variable("SEAT_MODELS_DIR").or_else(|| Some(cache()?.join("models"))))

@@ -1,13 +1,24 @@
 //! `seat predict`
 
-use std::{fs, io::{Write, stdout}, path::Path};
+use std::{
+    fs,
+    io::{Write, stdout},
+    path::Path,
+};
 
 use anyhow::{Context, Result, ensure};
-use seat_core::{AnnotatorId, Layer, Project, TextId, method::{Setting, Task}};
+use seat_core::{
+    AnnotatorId, Layer, Project, TextId,
+    method::{Setting, Task},
+};
 use seat_formats::{write_predicted_names, write_predictions};
 use seat_learn::Lens;
 
-use crate::{arguments::{Common, Method, Predict}, engine::Engine, inputs, readings};
+use crate::{
+    arguments::{Common, Method, Predict},
+    engine::Engine,
+    inputs, readings,
+};
 
 pub fn run(arguments: &Predict) -> Result<()> {
     let common = &arguments.common;
@@ -25,7 +36,9 @@ pub fn run(arguments: &Predict) -> Result<()> {
         Method::Paper(setting) => with_prompts(&project, common, setting, &people, &targets)?,
     };
     match &arguments.output {
-        Some(path) => fs::write(path, csv).with_context(|| format!("{} cannot be written", path.display())),
+        Some(path) => {
+            fs::write(path, csv).with_context(|| format!("{} cannot be written", path.display()))
+        }
         None => Ok(stdout().write_all(&csv)?),
     }
 }
@@ -34,30 +47,68 @@ pub fn run(arguments: &Predict) -> Result<()> {
 fn check_output(output: &Path, mut inputs: impl Iterator<Item = impl AsRef<Path>>) -> Result<()> {
     let folder = std::path::absolute(output)?.parent().map(Path::to_owned);
     let can_be_made = folder.is_some_and(|folder| folder.is_dir()) && !output.is_dir();
-    ensure!(can_be_made, "{} cannot be written: name a file in a folder that exists.", output.display());
-    let is_input = (output.canonicalize()).is_ok_and(|output| inputs.any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == output)));
-    ensure!(!is_input, "{} is also an input, and the predictions would replace it.", output.display());
+    ensure!(
+        can_be_made,
+        "{} cannot be written: name a file in a folder that exists.",
+        output.display()
+    );
+    let is_input = (output.canonicalize()).is_ok_and(|output| {
+        inputs.any(|input| {
+            input
+                .as_ref()
+                .canonicalize()
+                .is_ok_and(|input| input == output)
+        })
+    });
+    ensure!(
+        !is_input,
+        "{} is also an input, and the predictions would replace it.",
+        output.display()
+    );
     Ok(())
 }
 
-fn with_lens(project: Project, arguments: &Common, method: seat_learn::Method, people: &[AnnotatorId], targets: &[TextId]) -> Result<Vec<u8>> {
+fn with_lens(
+    project: Project,
+    arguments: &Common,
+    method: seat_learn::Method,
+    people: &[AnnotatorId],
+    targets: &[TextId],
+) -> Result<Vec<u8>> {
     let mut lens = Lens::new(project);
     readings::read(&mut lens, arguments, method, people, targets)?;
     let mut predictions = Vec::new();
     for &person in people {
         let query = arguments.query(person, method);
         let guesses = lens.guesses(&query, targets)?.finish();
-        if guesses.texts.iter().all(|(_, guess)| guess.learned_from == 0) {
+        if guesses
+            .texts
+            .iter()
+            .all(|(_, guess)| guess.learned_from == 0)
+        {
             let name = inputs::name(lens.project(), person);
-            eprintln!("note: {name} has labelled no other texts' {}, so this is a general reading.", query.layer);
+            eprintln!(
+                "note: {name} has labelled no other texts' {}, so this is a general reading.",
+                query.layer
+            );
         }
         predictions.push((query, guesses));
     }
     let predictions = predictions.iter().map(|(query, guesses)| (*query, guesses));
-    Ok(write_predictions(lens.project(), method.name(), predictions))
+    Ok(write_predictions(
+        lens.project(),
+        method.name(),
+        predictions,
+    ))
 }
 
-fn with_prompts(project: &Project, arguments: &Common, setting: Setting, people: &[AnnotatorId], targets: &[TextId]) -> Result<Vec<u8>> {
+fn with_prompts(
+    project: &Project,
+    arguments: &Common,
+    setting: Setting,
+    people: &[AnnotatorId],
+    targets: &[TextId],
+) -> Result<Vec<u8>> {
     arguments.check_paper_method()?;
     let mut engine = Engine::new(arguments)?;
     let texts = project.texts();
@@ -65,9 +116,20 @@ fn with_prompts(project: &Project, arguments: &Common, setting: Setting, people:
     for &person in people {
         let indexes = targets.iter().filter_map(|&text| texts.index_of(text));
         let task = Task::for_annotator(project, person, setting).with_targets(indexes.collect());
-        let predictions = engine.predict(&task, &inputs::name(project, person))?.into_iter();
-        rows.extend(predictions.filter_map(|(index, prediction)| Some((person, texts.id_at(index)?, prediction.labels))));
+        let predictions = engine
+            .predict(&task, &inputs::name(project, person))?
+            .into_iter();
+        rows.extend(predictions.filter_map(|(index, prediction)| {
+            Some((person, texts.id_at(index)?, prediction.labels))
+        }));
     }
-    let rows = rows.iter().map(|(person, text, labels)| (*person, *text, &labels[..]));
-    Ok(write_predicted_names(project, &setting.to_string(), Layer::Values, rows))
+    let rows = rows
+        .iter()
+        .map(|(person, text, labels)| (*person, *text, &labels[..]));
+    Ok(write_predicted_names(
+        project,
+        &setting.to_string(),
+        Layer::Values,
+        rows,
+    ))
 }

@@ -10,7 +10,11 @@ pub struct Progress(Option<kdam::Bar>);
 impl Progress {
     pub fn start(doing: &str, total: usize) -> Self {
         eprintln!("{doing}");
-        Self(stderr().is_terminal().then(|| kdam::tqdm!(total = total, unit = "", unit_scale = total > 99_999)))
+        Self(
+            stderr()
+                .is_terminal()
+                .then(|| kdam::tqdm!(total = total, unit = "", unit_scale = total > 99_999)),
+        )
     }
 
     pub fn advance(&mut self, steps: usize) {

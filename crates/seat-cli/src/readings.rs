@@ -1,9 +1,17 @@
 //! Has the models read what Lens needs, and keeps their readings in a folder if asked to.
 
-use std::{collections::HashSet, fs::{self, File}, io::{BufRead, BufReader, Write}, path::Path};
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    io::{BufRead, BufReader, Write},
+    path::Path,
+};
 
 use anyhow::{Context, Result};
-use seat_core::{AnnotatorId, TextId, reading::{Passage, Reader, Reading}};
+use seat_core::{
+    AnnotatorId, TextId,
+    reading::{Passage, Reader, Reading},
+};
 use seat_learn::{Focus, Lens, Method, Target};
 use seat_protocol::{Event, Job};
 
@@ -12,7 +20,13 @@ use crate::{arguments::Common, engine::Engine, progress::Progress};
 /// Another thread must load the model first, which fewer passages would not repay.
 const PASSAGES_FOR_A_THREAD: usize = 60;
 
-pub fn read(lens: &mut Lens, arguments: &Common, method: Method, people: &[AnnotatorId], targets: &[TextId]) -> Result<()> {
+pub fn read(
+    lens: &mut Lens,
+    arguments: &Common,
+    method: Method,
+    people: &[AnnotatorId],
+    targets: &[TextId],
+) -> Result<()> {
     let mut engine = Engine::new(arguments)?;
     if method == Method::BaseRate {
         return Ok(());
@@ -40,7 +54,11 @@ pub fn read(lens: &mut Lens, arguments: &Common, method: Method, people: &[Annot
             continue;
         }
         local.download_if_missing()?;
-        let doing = format!("Reading {} texts and label descriptions with {}", unread.len(), local.model.title);
+        let doing = format!(
+            "Reading {} texts and label descriptions with {}",
+            unread.len(),
+            local.model.title
+        );
         let mut progress = Progress::start(&doing, unread.len());
         let job = |passages| Job::Read { reader, passages };
         engine.share(&unread, PASSAGES_FOR_A_THREAD, job, |event| {
@@ -61,7 +79,11 @@ pub fn read(lens: &mut Lens, arguments: &Common, method: Method, people: &[Annot
 /// that was cut short is passed over, and its passage read again.
 fn open_cache(path: &Path, wanted: &[Passage]) -> Result<(File, Vec<Reading>)> {
     path.parent().map(fs::create_dir_all).transpose()?;
-    let file = File::options().read(true).append(true).create(true).open(path)?;
+    let file = File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path)?;
     let wanted: HashSet<_> = wanted.iter().map(Passage::id).collect();
     let mut kept = Vec::new();
     for line in BufReader::new(&file).split(b'\n') {

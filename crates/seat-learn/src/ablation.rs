@@ -65,10 +65,21 @@ impl Ablated {
             }
         }
         let average = |name: &str| {
-            let own = |variants: &&[Self]| (variants.iter().find(|one| one.name == name).or(variants.first())).cloned();
+            let own = |variants: &&[Self]| {
+                (variants
+                    .iter()
+                    .find(|one| one.name == name)
+                    .or(variants.first()))
+                .cloned()
+            };
             let scores: Vec<Self> = people.iter().filter_map(own).collect();
-            let mean = |of: fn(&Self) -> f64| scores.iter().map(of).sum::<f64>() / scores.len() as f64;
-            Self { name: name.to_owned(), text_f1: mean(|one| one.text_f1), brier: mean(|one| one.brier) }
+            let mean =
+                |of: fn(&Self) -> f64| scores.iter().map(of).sum::<f64>() / scores.len() as f64;
+            Self {
+                name: name.to_owned(),
+                text_f1: mean(|one| one.text_f1),
+                brier: mean(|one| one.brier),
+            }
         };
         names.into_iter().map(average).collect()
     }

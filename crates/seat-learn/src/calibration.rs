@@ -25,14 +25,21 @@ pub struct Bin {
 impl Calibration {
     pub(crate) fn of(truths: &[LabelSet], guesses: &[Guess]) -> Self {
         let decisions = truths.iter().zip(guesses).flat_map(|(truth, guess)| {
-            (0..).zip(&guess.probabilities).map(|(label, &probability)| Bin {
-                predicted: probability.into(),
-                observed: truth.contains(&label).into(),
-                count: 1,
-            })
+            (0..)
+                .zip(&guess.probabilities)
+                .map(|(label, &probability)| Bin {
+                    predicted: probability.into(),
+                    observed: truth.contains(&label).into(),
+                    count: 1,
+                })
         });
-        let errors = decisions.clone().map(|one| ((one.predicted - one.observed).powi(2), 1));
-        Self { brier: weighted_mean(errors), bins: gather(decisions) }
+        let errors = decisions
+            .clone()
+            .map(|one| ((one.predicted - one.observed).powi(2), 1));
+        Self {
+            brier: weighted_mean(errors),
+            bins: gather(decisions),
+        }
     }
 
     /// Over several people's decisions together.
@@ -48,7 +55,8 @@ impl Calibration {
 fn gather(parts: impl Iterator<Item = Bin>) -> Vec<Bin> {
     let mut sums = [(0.0, 0.0, 0); BINS];
     for part in parts {
-        let (predicted, observed, count) = &mut sums[((part.predicted * BINS as f64) as usize).min(BINS - 1)];
+        let (predicted, observed, count) =
+            &mut sums[((part.predicted * BINS as f64) as usize).min(BINS - 1)];
         *predicted += part.predicted * part.count as f64;
         *observed += part.observed * part.count as f64;
         *count += part.count;
@@ -58,11 +66,16 @@ fn gather(parts: impl Iterator<Item = Bin>) -> Vec<Bin> {
         observed: observed / count as f64,
         count,
     };
-    sums.into_iter().filter(|&(.., count)| count > 0).map(average).collect()
+    sums.into_iter()
+        .filter(|&(.., count)| count > 0)
+        .map(average)
+        .collect()
 }
 
 fn weighted_mean(values: impl Iterator<Item = (f64, usize)>) -> f64 {
-    let add = |(sum, total): (f64, usize), (value, count): (f64, usize)| (sum + value * count as f64, total + count);
+    let add = |(sum, total): (f64, usize), (value, count): (f64, usize)| {
+        (sum + value * count as f64, total + count)
+    };
     let (sum, total) = values.fold((0.0, 0), add);
     sum / total as f64
 }

@@ -81,7 +81,9 @@ pub fn curve(learner: Rc<Learner>, plan: CurvePlan) -> Result<Work<Vec<CurvePoin
             base_rate: text_f1(by_habit.collect()),
         })
     };
-    Ok(Work::in_parts(parts, point, |points| CurvePoint::mean(points.into_iter().flatten())))
+    Ok(Work::in_parts(parts, point, |points| {
+        CurvePoint::mean(points.into_iter().flatten())
+    }))
 }
 
 impl CurvePoint {
@@ -92,8 +94,13 @@ impl CurvePoint {
             by_size.entry(point.labelled).or_default().push(point);
         }
         let average = |(labelled, points): (usize, Vec<Self>)| {
-            let mean = |of: fn(&Self) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
-            Self { labelled, method: mean(|point| point.method), base_rate: mean(|point| point.base_rate) }
+            let mean =
+                |of: fn(&Self) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
+            Self {
+                labelled,
+                method: mean(|point| point.method),
+                base_rate: mean(|point| point.base_rate),
+            }
         };
         by_size.into_iter().map(average).collect()
     }

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use seat_core::scoring::{LabelSet, Outcome, Report};
 
 use crate::{
-    Calibration, Error, Evaluation, Guess, Guesses, Work, labels::Labels,
-    learner::Learner,
+    Calibration, Error, Evaluation, Guess, Guesses, Work, labels::Labels, learner::Learner,
 };
 
 /// The lessons that can be scored, with their true labels. There is at least one.

@@ -12,8 +12,7 @@ use seat_core::{
 
 use crate::{
     Ablated, Answer, CurvePlan, CurvePoint, Error, Evaluation, Focus, Guesses, Prediction, Profile,
-    Query, Question, Target, WhatIf, Work,
-    ablation,
+    Query, Question, Target, WhatIf, Work, ablation,
     case::{Case, mark_layers},
     curve, evaluation, informative,
     learner::Learner,

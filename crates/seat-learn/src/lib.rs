@@ -27,8 +27,8 @@ mod unread;
 mod work;
 
 pub use answer::{
-    Ablated, Answer, CurvePoint, Error, Evaluation, Guess, Guesses, Influence,
-    Prediction, Profile, Reasons, Tendency,
+    Ablated, Answer, CurvePoint, Error, Evaluation, Guess, Guesses, Influence, Prediction, Profile,
+    Reasons, Tendency,
 };
 pub use calibration::{Bin, Calibration};
 pub use curve::CurvePlan;

@@ -8,8 +8,16 @@ use serde_json::{Map, Value, json};
 use super::Score;
 use crate::arguments::Common;
 
-pub fn write(project: &Project, arguments: &Common, scores: &[Score], mean: &Score) -> Result<String> {
-    let annotators: Map<_, _> = scores.iter().map(|score| (score.name.clone(), figures(score))).collect();
+pub fn write(
+    project: &Project,
+    arguments: &Common,
+    scores: &[Score],
+    mean: &Score,
+) -> Result<String> {
+    let annotators: Map<_, _> = scores
+        .iter()
+        .map(|score| (score.name.clone(), figures(score)))
+        .collect();
     let predictions = scores.iter().flat_map(|score| {
         score.texts.iter().zip(&score.predicted).map(|(&text, labels)| {
             json!({"id": outward_id(project, text), "annotator": score.name, arguments.layer.key(): labels})

@@ -4,23 +4,49 @@ use seat_core::scoring::{FEWEST_TEXTS_TO_JUDGE, Verdict};
 use seat_learn::Calibration;
 
 use super::Score;
-use crate::{arguments::Common, tables::{difference, score, table}};
+use crate::{
+    arguments::Common,
+    tables::{difference, score, table},
+};
 
 pub fn write(arguments: &Common, scores: &[Score], mean: &Score) -> String {
     let left_out = match mean.folds {
         Some(folds) => format!("in {folds} parts for people with many"),
         None => "one at a time".to_owned(),
     };
-    let header = ["", "Texts", "Text F1", "Base rate", "Lead", "95% interval", "Micro F1", "Macro F1"];
+    let header = [
+        "",
+        "Texts",
+        "Text F1",
+        "Base rate",
+        "Lead",
+        "95% interval",
+        "Micro F1",
+        "Macro F1",
+    ];
     let rows = scores.iter().chain((scores.len() > 1).then_some(mean));
     let mut parts = vec![
-        format!("{} on {}. Texts are left out {left_out}.", arguments.describe_method(), arguments.layer),
+        format!(
+            "{} on {}. Texts are left out {left_out}.",
+            arguments.describe_method(),
+            arguments.layer
+        ),
         table(&header, rows.map(row)),
         verdict(arguments, mean),
     ];
-    parts.extend(mean.calibration.as_ref().map(|(method, base_rate)| calibration(method, base_rate)));
+    parts.extend(
+        mean.calibration
+            .as_ref()
+            .map(|(method, base_rate)| calibration(method, base_rate)),
+    );
     if !mean.ablation.is_empty() {
-        let rows = (mean.ablation.iter()).map(|one| vec![one.name.clone(), score(one.text_f1), format!("{:.4}", one.brier)]);
+        let rows = (mean.ablation.iter()).map(|one| {
+            vec![
+                one.name.clone(),
+                score(one.text_f1),
+                format!("{:.4}", one.brier),
+            ]
+        });
         parts.push(table(&["Inputs", "Text F1", "Brier"], rows));
     }
     parts.retain(|part| !part.is_empty());
@@ -28,7 +54,13 @@ pub fn write(arguments: &Common, scores: &[Score], mean: &Score) -> String {
 }
 
 fn row(Score { name, report, .. }: &Score) -> Vec<String> {
-    let interval = (report.interval).map(|interval| format!("{} to {}", difference(interval.low), difference(interval.high)));
+    let interval = (report.interval).map(|interval| {
+        format!(
+            "{} to {}",
+            difference(interval.low),
+            difference(interval.high)
+        )
+    });
     vec![
         name.clone(),
         report.texts.to_string(),
@@ -46,15 +78,27 @@ fn verdict(arguments: &Common, mean: &Score) -> String {
     match mean.report.verdict() {
         _ if method.is_base_rate() => String::new(),
         Verdict::Ahead => format!("{method} is ahead of the base rate."),
-        Verdict::Behind => format!("{method} is behind the base rate, which does not read the text."),
-        Verdict::TooClose => format!("{method} is not clearly ahead of the base rate: the interval includes zero."),
-        Verdict::TooFewTexts => format!("It takes {FEWEST_TEXTS_TO_JUDGE} labelled texts to tell whether {method} is ahead of the base rate."),
+        Verdict::Behind => {
+            format!("{method} is behind the base rate, which does not read the text.")
+        }
+        Verdict::TooClose => {
+            format!("{method} is not clearly ahead of the base rate: the interval includes zero.")
+        }
+        Verdict::TooFewTexts => format!(
+            "It takes {FEWEST_TEXTS_TO_JUDGE} labelled texts to tell whether {method} is ahead of the base rate."
+        ),
     }
 }
 
 fn calibration(method: &Calibration, base_rate: &Calibration) -> String {
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-    let rows = (method.bins.iter()).map(|bin| vec![percent(bin.predicted), percent(bin.observed), bin.count.to_string()]);
+    let rows = (method.bins.iter()).map(|bin| {
+        vec![
+            percent(bin.predicted),
+            percent(bin.observed),
+            bin.count.to_string(),
+        ]
+    });
     format!(
         "Brier score {:.4}, against the base rate's {:.4}. Lower is better.\n\n{}",
         method.brier,

@@ -91,9 +91,10 @@ impl Report {
         for (report, texts) in people {
             for (lead, &text) in report.leads.iter().zip(*texts) {
                 let place = *places.entry(text).or_insert_with(|| {
- sums.push(0.0);
- sums.len() - 1 });
- sums[place] += lead / (report.texts * people.len()) as f64;
+                    sums.push(0.0);
+                    sums.len() - 1
+                });
+                sums[place] += lead / (report.texts * people.len()) as f64;
             }
         }
         let texts = sums.len();
