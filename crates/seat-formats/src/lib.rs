@@ -3,8 +3,10 @@
 //! Reading is all or nothing: a file gives a whole project with notes, or one located error.
 
 mod error;
+mod formula;
 mod note;
 mod plain_text;
+mod predictions;
 mod project_file;
 mod study;
 
@@ -13,6 +15,7 @@ use std::borrow::Cow;
 pub use error::ReadError;
 pub use note::Note;
 pub use plain_text::{Separator, read_texts};
+pub use predictions::{outward_id, write_predicted_names, write_predictions};
 pub use project_file::{FORMAT_VERSION, project_file_name, write_project};
 use seat_core::{MAX_NAME_LENGTH, Project, Stamps};
 
