@@ -1,23 +1,56 @@
 //! Why a file was refused, in words for the person who chose it.
 
-use seat_core::{EditError, Flaw, MAX_TEXT_LENGTH};
+use std::fmt;
 
-use crate::{FORMAT_VERSION, MAX_FILE_BYTES};
+use seat_core::{EditError, Flaw, Layer, MAX_TEXT_LENGTH};
+
+use crate::{FORMAT_VERSION, MAX_FILE_BYTES, MAX_NAMES, note::listed};
+
+const LONG_TABLE: &str = "Make a CSV file with the columns `id`, `annotator`, `text` and a column \
+                          for each layer, such as `values`, with `;` between labels.";
+
+/// Where something stands in a file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Line(usize),
+    Entry(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(formatter, "Line {line}"),
+            Self::Entry(entry) => write!(formatter, "Entry {entry}"),
+        }
+    }
+}
+
+/// Which of several files was refused.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file_name}: {error}")]
+pub struct FileError {
+    pub file_name: String,
+    pub error: ReadError,
+}
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
     #[error("The file is larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20)]
     TooLarge,
     #[error(
-        "This is a table, and tables cannot be opened yet. \
-         Copy only the column with the texts, and paste that."
+        "This is a table. Paste only the column with the texts, or save it as CSV and open that."
     )]
     Table,
     #[error(
-        "Only project files, the study's JSON (both .json) and plain text (.txt) can be opened."
+        "Only project files, the study's JSON (both .json), tables (.csv, .tsv, .jsonl) and plain \
+         text (.txt) can be opened."
     )]
     UnknownKind,
-    #[error("Line {line} is not UTF-8 text. If this is a text file, save it again as UTF-8.")]
+    #[error("Workbooks cannot be opened yet. Save the sheet as CSV, and open that.")]
+    Workbook,
+    #[error("This is {0}, which cannot be opened yet. {LONG_TABLE}")]
+    Unsupported(&'static str),
+    #[error("Line {line} is not readable text. If this is a text file, save it again as UTF-8.")]
     NotText { line: usize },
     #[error("There are no texts in it.")]
     NoTexts,
@@ -51,14 +84,55 @@ pub enum ReadError {
     TextTooLong { line: usize },
     #[error("Entry {entry} has a blank `sentence`.")]
     BlankEntry { entry: usize },
-    #[error("Entry {entry}: {source}")]
-    InEntry { entry: usize, source: EditError },
-    #[error("Entry {entry} gives “{annotator}” two different answers for {layer}.")]
+    #[error("{place}: {source}")]
+    At { place: Place, source: EditError },
+    #[error("{place} gives “{annotator}” a second, different answer for {layer}.")]
     TwoAnswers {
-        entry: usize,
+        place: Place,
         annotator: String,
-        layer: seat_core::Layer,
+        layer: Layer,
     },
+    #[error("{place} gives the id “{id}” to a second, different text. Give each text its own id.")]
+    TwoTexts { place: Place, id: String },
+    #[error("{0} has labels but no text.")]
+    LabelsWithoutText(Place),
+    #[error("{0} has labels but no annotator.")]
+    LabelsWithoutAnnotator(Place),
+    #[error("{0} has more than one sentiment.")]
+    SeveralSentiments(Place),
+    #[error(
+        "{place} brings the new {what} to more than {MAX_NAMES}. Check that the column holds names."
+    )]
+    TooManyNames { place: Place, what: &'static str },
+    #[error(
+        "No column is named `text`. Give the column with the texts that name in a header row. \
+         Found: {}", listed(.0)
+    )]
+    NoTextColumn(Vec<String>),
+    #[error("Two columns are named “{0}”. Rename or remove one.")]
+    RepeatedColumn(String),
+    #[error(
+        "Line {line} has {cells} cells, and the header has {columns}. Put double quotes around a \
+         cell that holds the separator or a line break."
+    )]
+    UnevenRow {
+        line: usize,
+        cells: usize,
+        columns: usize,
+    },
+    #[error(
+        "A quoted cell on line {line} is not closed. Either the file ends early, or a double \
+         quote inside the cell needs doubling."
+    )]
+    UnclosedQuote { line: usize },
+    #[error("Line {line} has more than {MAX_NAMES} columns.")]
+    TooManyColumns { line: usize },
+    #[error(
+        "On line {line}, `{field}` is not a list of names, or of premises that each have a `text`."
+    )]
+    NotAList { line: usize, field: String },
+    #[error("This is another project than the project file before it. Only copies of one merge.")]
+    OtherProject,
     #[error(transparent)]
     Edit(#[from] EditError),
 }

@@ -12,6 +12,13 @@ pub(crate) fn disarm(cell: &str) -> Cow<'_, str> {
     }
 }
 
+/// The cell as it was before [`disarm`].
+pub(crate) fn restore(cell: &str) -> &str {
+    (cell.strip_prefix('\''))
+        .filter(|rest| needs_apostrophe(rest))
+        .unwrap_or(cell)
+}
+
 fn needs_apostrophe(cell: &str) -> bool {
     let bare = cell.trim_start_matches('\'');
     bare.starts_with(['\t', '\r']) || bare.trim_start().starts_with(['=', '+', '-', '@'])

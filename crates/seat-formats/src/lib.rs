@@ -1,26 +1,34 @@
 //! Files to projects and back.
 //!
-//! Reading is all or nothing: a file gives a whole project with notes, or one located error.
+//! Reading is all or nothing: files give a whole project with notes, or one located error. Each
+//! reader makes a draft in the file's own words, and one builder puts drafts into a project.
 
+mod builder;
+mod draft;
 mod error;
 mod formula;
+mod joining;
 mod note;
 mod plain_text;
 mod predictions;
 mod project_file;
+mod source;
 mod study;
+mod table;
 
-use std::borrow::Cow;
-
-pub use error::ReadError;
+pub use error::{FileError, Place, ReadError};
 pub use note::Note;
 pub use plain_text::{Separator, read_texts};
 pub use predictions::{outward_id, write_predicted_names, write_predictions};
 pub use project_file::{FORMAT_VERSION, project_file_name, write_project};
-use seat_core::{MAX_NAME_LENGTH, Project, Stamps};
+use seat_core::{Project, Stamps, TextId};
+
+use crate::{builder::Builder, source::Source};
 
 /// The largest file that is read. Callers can check it before they load one.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
+/// The most columns, annotators, or new labels in a layer, that an import may have.
+pub const MAX_NAMES: usize = 2_000;
 
 #[derive(Debug)]
 pub struct Import {
@@ -29,48 +37,75 @@ pub struct Import {
     pub notes: Vec<Note>,
 }
 
-/// Reads a project file, the study's JSON, or plain text with one text on each line.
+/// Several files as one project.
+#[derive(Debug)]
+pub struct Pooled {
+    pub project: Project,
+    pub notes: Vec<Note>,
+    /// For each file, its texts in its own order, including those that another file has too.
+    pub texts_by_file: Vec<Vec<TextId>>,
+}
+
+/// Reads a project file, the study's JSON, a table, or plain text with one text on each line.
 pub fn read(file_name: &str, bytes: &[u8], stamps: &mut Stamps) -> Result<Import, ReadError> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge);
-    }
-    let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
-    let extension = extension.to_lowercase();
-    match extension.as_str() {
-        "json" | "txt" | "text" | "" => {}
-        "csv" | "tsv" | "xls" | "xlsx" | "ods" => return Err(ReadError::Table),
-        _ => return Err(ReadError::UnknownKind),
-    }
-    let content = decode(bytes)?;
-    let name = project_name(stem);
-    let mut opening = content
-        .chars()
-        .filter(|character| !character.is_whitespace());
-    match (opening.next(), opening.next(), extension == "json") {
-        (None, ..) => Err(ReadError::NoTexts),
-        (Some('{'), Some('"'), _) | (Some('{'), _, true) => project_file::read(&content),
-        (Some('['), Some('{'), _) | (_, _, true) => study::read(&name, &content, stamps),
-        _ => plain_text::read(&name, &content, stamps),
-    }
+    let Pooled { project, notes, .. } =
+        read_all(&[(file_name, bytes)], stamps).map_err(|refusal| refusal.error)?;
+    Ok(Import { project, notes })
 }
 
-/// UTF-8, or UTF-16 if a byte-order mark says so.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let (content, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let is_bad = |character| character == '\0' || (is_malformed && character == '\u{fffd}');
-    match content.find(is_bad) {
-        Some(at) => Err(ReadError::NotText {
-            line: content[..at].matches('\n').count() + 1,
-        }),
-        None => Ok(content),
+/// Reads files, given by name and content, into one project.
+///
+/// Copies of one project file merge. The other files then add to it in order, joining texts on
+/// their ids or else their words, and annotators and labels on their names.
+pub fn read_all(
+    files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+    stamps: &mut Stamps,
+) -> Result<Pooled, FileError> {
+    let name_of = |index: usize| files.get(index).map_or("", |(name, _)| name.as_ref());
+    let refuse = |index, error| FileError {
+        file_name: name_of(index).to_owned(),
+        error,
+    };
+    let mut texts_by_file = vec![Vec::new(); files.len()];
+    let mut merged: Option<Project> = None;
+    let mut drafts = Vec::new();
+    for (index, (name, bytes)) in files.iter().enumerate() {
+        match source::read(name.as_ref(), bytes.as_ref()).map_err(|error| refuse(index, error))? {
+            Source::Draft(draft) => drafts.push((index, draft)),
+            Source::Project(copy) => {
+                texts_by_file[index] = copy.texts().ids().collect();
+                merged = Some(merge(merged, *copy).map_err(|error| refuse(index, error))?);
+            }
+        }
     }
+    let mut builder = match merged {
+        Some(project) => Builder::adding_to(project, stamps),
+        None => Builder::new(&source::project_name(name_of(0)), stamps)
+            .map_err(|error| refuse(0, error.into()))?,
+    };
+    for (index, draft) in drafts {
+        texts_by_file[index] = builder.add(draft).map_err(|error| refuse(index, error))?;
+    }
+    let Import { project, notes } = builder.finish().map_err(|error| refuse(0, error.into()))?;
+    for texts in &mut texts_by_file {
+        // Another copy of a project may have removed some.
+        texts.retain(|&text| project.texts().get(text).is_some());
+    }
+    Ok(Pooled {
+        project,
+        notes,
+        texts_by_file,
+    })
 }
 
-fn project_name(file_stem: &str) -> String {
-    let name: String = file_stem.trim().chars().take(MAX_NAME_LENGTH).collect();
-    if name.is_empty() {
-        "Untitled".to_owned()
-    } else {
-        name
+fn merge(earlier: Option<Project>, copy: Project) -> Result<Project, ReadError> {
+    let Some(mut project) = earlier else {
+        return Ok(copy);
+    };
+    if project.id() != copy.id() {
+        return Err(ReadError::OtherProject);
     }
+    project.merge(copy.into_records());
+    project.check()?;
+    Ok(project)
 }

@@ -22,9 +22,26 @@ pub enum Note {
         spelling: String,
         kept: String,
     },
-    /// Fields of the entries that are not layers.
+    /// Fields or columns that are not layers.
     Metadata(Vec<String>),
     OneTextPerLine,
+    /// The name of the legacy encoding that the file was taken to have.
+    Encoding(&'static str),
+    /// Columns that were not stored, because they could tell who wrote a text.
+    Identifying(Vec<String>),
+    /// Metadata in which the rows of one text differ.
+    FirstOfSeveral(Vec<String>),
+    RowsWithoutText {
+        count: usize,
+        first_line: usize,
+    },
+    /// The name given to the annotator of a table that names none.
+    AnnotatorFromFileName(String),
+    PredictionsLeftOut,
+    NoHeader,
+    LiteralQuotes,
+    /// How many texts have the id of another text in an earlier file.
+    ReusedIds(usize),
 }
 
 impl fmt::Display for Note {
@@ -36,11 +53,11 @@ impl fmt::Display for Note {
                     "{} not in the codebook, now added: ",
                     layer.title()
                 )?;
-                write_names(formatter, names)
+                formatter.write_str(&listed(names))
             }
             Self::OwnLabelSet { layer, names } => {
                 write!(formatter, "{} taken from the file: ", layer.title())?;
-                write_names(formatter, names)
+                formatter.write_str(&listed(names))
             }
             Self::Summaries(count) => write!(
                 formatter,
@@ -55,24 +72,56 @@ impl fmt::Display for Note {
             }
             Self::Metadata(names) => {
                 formatter.write_str("Fields kept with the texts, but not read as labels: ")?;
-                write_names(formatter, names)
+                formatter.write_str(&listed(names))
             }
             Self::OneTextPerLine => formatter.write_str(
                 "Each line became one text. For texts of several lines, paste them instead.",
+            ),
+            Self::Encoding(name) => write!(
+                formatter,
+                "The file is not UTF-8, and was read as {name}. If accents look wrong, save it \
+                 again as UTF-8."
+            ),
+            Self::Identifying(names) => write!(
+                formatter,
+                "Columns left out, since they could identify people: {}",
+                listed(names)
+            ),
+            Self::FirstOfSeveral(names) => write!(
+                formatter,
+                "Columns that differ between the rows of one text, which keeps the first: {}",
+                listed(names)
+            ),
+            Self::RowsWithoutText { count, first_line } => write!(
+                formatter,
+                "Rows left out, since they have no text: {count}, the first on line {first_line}."
+            ),
+            Self::AnnotatorFromFileName(name) => write!(
+                formatter,
+                "No column is named `annotator`, so the labels were given to “{name}”."
+            ),
+            Self::PredictionsLeftOut => formatter
+                .write_str("The predictions were left out, since they are no one's labels."),
+            Self::NoHeader => formatter.write_str(
+                "No row says `text`, so there is no header and the first row became a text too.",
+            ),
+            Self::LiteralQuotes => formatter.write_str(
+                "Double quotes were kept as part of the texts, since they do not enclose cells.",
+            ),
+            Self::ReusedIds(count) => write!(
+                formatter,
+                "Texts kept apart, since an earlier file has other words under their ids: {count}."
             ),
         }
     }
 }
 
-fn write_names(formatter: &mut fmt::Formatter, names: &[String]) -> fmt::Result {
+/// The first of the names, as the end of a sentence.
+pub(crate) fn listed(names: &[String]) -> String {
     const SHOWN: usize = 12;
-    write!(
-        formatter,
-        "“{}”",
-        names[..names.len().min(SHOWN)].join("”, “")
-    )?;
+    let shown = names[..names.len().min(SHOWN)].join("”, “");
     match names.len().saturating_sub(SHOWN) {
-        0 => formatter.write_str("."),
-        rest => write!(formatter, " and {rest} more."),
+        0 => format!("“{shown}”."),
+        rest => format!("“{shown}” and {rest} more."),
     }
 }

@@ -1,8 +1,8 @@
 //! Texts that are pasted, or saved as plain text.
 
-use seat_core::{MAX_TEXT_LENGTH, Project, Stamps, Text};
+use seat_core::{MAX_TEXT_LENGTH, Text};
 
-use crate::{Import, Note, ReadError};
+use crate::{Note, Place, ReadError, draft::Draft};
 
 /// What stands between two texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +38,11 @@ pub fn read_texts(content: &str, separator: Separator) -> Result<Vec<Text>, Read
     }
 }
 
-pub(crate) fn read(name: &str, content: &str, stamps: &mut Stamps) -> Result<Import, ReadError> {
-    let mut project = Project::new(name, stamps)?;
-    project.add_texts(read_texts(content, Separator::LineBreak)?, stamps)?;
-    Ok(Import {
-        project,
+pub(crate) fn read(content: &str) -> Result<Draft, ReadError> {
+    let texts = read_texts(content, Separator::LineBreak)?;
+    Ok(Draft {
+        texts: (1..).map(Place::Entry).zip(texts).collect(),
+        answers: Vec::new(),
         notes: vec![Note::OneTextPerLine],
     })
 }

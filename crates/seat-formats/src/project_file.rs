@@ -3,7 +3,7 @@
 use seat_core::{Project, ProjectId, Records};
 use serde::{Deserialize, Serialize};
 
-use crate::{Import, ReadError};
+use crate::ReadError;
 
 const FORMAT: &str = "seat-lens-project";
 pub const FORMAT_VERSION: u64 = 1;
@@ -51,7 +51,7 @@ pub fn project_file_name(project: &Project) -> String {
     )
 }
 
-pub(crate) fn read(content: &str) -> Result<Import, ReadError> {
+pub(crate) fn read(content: &str) -> Result<Project, ReadError> {
     let locate = |error| ReadError::from_json(&error, "a valid project file");
     let envelope: Envelope = serde_json::from_str(content).map_err(locate)?;
     match (envelope.format == FORMAT, envelope.version.as_u64()) {
@@ -63,8 +63,5 @@ pub(crate) fn read(content: &str) -> Result<Import, ReadError> {
     let file: ProjectFile<Records> = serde_json::from_str(content).map_err(locate)?;
     let project = Project::from_records(file.id, file.records);
     project.check()?;
-    Ok(Import {
-        project,
-        notes: Vec::new(),
-    })
+    Ok(project)
 }

@@ -8,6 +8,7 @@ mod study_data;
 use seat_core::{Answer, CellKey, Layer, Project, Stamps, Timestamp};
 use seat_formats::{Import, ReadError};
 
+const CLEAN: &str = include_str!("../fixtures/clean.csv");
 const UNTIDY_STUDY: &str = include_str!("../fixtures/untidy-study.json");
 
 fn read(file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Import, ReadError> {
@@ -37,4 +38,9 @@ fn first_answer(project: &Project, annotator: &str, layer: Layer) -> Answer {
     project
         .answer(first_cell(project, annotator, layer))
         .expect("no conflict")
+}
+
+fn contents(project: &Project) -> Vec<&str> {
+    let texts = project.texts().iter();
+    texts.map(|(_, text)| text.content.as_str()).collect()
 }

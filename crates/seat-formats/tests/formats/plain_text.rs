@@ -1,5 +1,5 @@
 use seat_core::MAX_TEXT_LENGTH;
-use seat_formats::{ReadError, Separator, read_texts};
+use seat_formats::{Note, ReadError, Separator, read_texts};
 
 use crate::{read, refusal};
 
@@ -48,31 +48,27 @@ fn a_byte_order_mark_names_the_encoding() {
 }
 
 #[test]
-fn other_encodings_are_refused_with_their_line() {
+fn a_legacy_encoding_is_read_and_reported() {
+    let import = read("a.txt", b"tea\ncaf\xe9 for \x802\n").unwrap();
+    assert_eq!(crate::contents(&import.project), ["tea", "café for €2"]);
+    assert!(import.notes.contains(&Note::Encoding("windows-1252")));
+}
+
+#[test]
+fn what_is_not_text_is_refused_with_its_line() {
     assert_eq!(
-        refusal("a.txt", b"tea\ncaf\xe9\n"),
+        refusal("a.txt", b"tea\nt\0e\0a\0"),
         ReadError::NotText { line: 2 }
-    );
-    assert_eq!(
-        refusal("a.txt", b"t\0e\0a\0"),
-        ReadError::NotText { line: 1 }
     );
 }
 
 #[test]
-fn tables_are_refused_under_any_name() {
-    let csv = &include_bytes!("../fixtures/clean.csv")[..];
-    for (name, bytes) in [
-        ("clean.csv", csv),
-        ("clean.txt", csv),
-        (
-            "excel-unicode.txt",
-            include_bytes!("../fixtures/excel-unicode.txt"),
-        ),
-        ("workbook.xlsx", include_bytes!("../fixtures/workbook.xlsx")),
-        ("two-columns.txt", b"1\tMore sun\n2\tLess wind\n"),
-    ] {
-        assert_eq!(refusal(name, bytes), ReadError::Table, "{name}");
+fn a_pasted_table_is_refused() {
+    for pasted in [crate::CLEAN, "1\tMore sun\n2\tLess wind\n"] {
+        assert_eq!(
+            read_texts(pasted, Separator::LineBreak),
+            Err(ReadError::Table)
+        );
     }
 }
 

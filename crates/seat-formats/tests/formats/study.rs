@@ -1,5 +1,5 @@
 use seat_core::{Answer, Layer, Premise, Span};
-use seat_formats::{Note, ReadError};
+use seat_formats::{Note, Place, ReadError};
 
 use crate::{UNTIDY_STUDY, first_answer, first_cell, read, refusal};
 
@@ -91,7 +91,10 @@ fn two_spellings_of_a_name_with_two_answers_are_refused() {
     let json = r#"[{"sentence": "A", "values": {"Coder": "Face", "coder": "Hedonism"}}]"#;
     assert!(matches!(
         refusal("a.json", json),
-        ReadError::TwoAnswers { entry: 1, .. }
+        ReadError::TwoAnswers {
+            place: Place::Entry(1),
+            ..
+        }
     ));
 }
 
@@ -112,10 +115,7 @@ fn a_file_that_ends_early_is_refused_with_the_place() {
 
 #[test]
 fn other_json_is_refused_with_the_reason() {
-    let error = refusal(
-        "export.json",
-        include_bytes!("../fixtures/label-studio.json"),
-    );
+    let error = refusal("export.json", r#"[{"words": "A"}]"#);
     assert!(
         error
             .to_string()

@@ -1,8 +1,8 @@
-//! The paper's own data, which is not in the repository.
+//! Published data, which is not in the repository.
 
 use indexmap::IndexMap;
 use seat_core::{Answer, Layer, Project};
-use seat_formats::{Note, write_project};
+use seat_formats::{Import, Note, write_project};
 
 use crate::read;
 
@@ -11,13 +11,13 @@ fn data_file(name: &str) -> Option<Vec<u8>> {
         println!("skipped: SEAT_DATA_DIR is not set, so {name} is not available");
         return None;
     };
-    let path = std::path::Path::new(&folder).join("seat-study").join(name);
+    let path = std::path::Path::new(&folder).join(name);
     Some(std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
 }
 
 #[test]
 fn every_cell_and_premise_is_kept() {
-    let Some(bytes) = data_file("annotations.json") else {
+    let Some(bytes) = data_file("seat-study/annotations.json") else {
         return;
     };
     let import = read("annotations.json", bytes).unwrap();
@@ -57,10 +57,10 @@ fn every_cell_and_premise_is_kept() {
 
 #[test]
 fn the_fine_values_roll_up_to_the_authors_categories() {
-    let Some(fine) = data_file("annotations.json") else {
+    let Some(fine) = data_file("seat-study/annotations.json") else {
         return;
     };
-    let Some(coarse) = data_file("annotations_level_2.json") else {
+    let Some(coarse) = data_file("seat-study/annotations_level_2.json") else {
         return;
     };
     let categories = |project: Project| -> Vec<_> {
@@ -77,7 +77,7 @@ fn the_fine_values_roll_up_to_the_authors_categories() {
 
 #[test]
 fn the_codebook_has_the_authors_mapping_in_its_order() {
-    let Some(bytes) = data_file("values_level_2_mapping.json") else {
+    let Some(bytes) = data_file("seat-study/values_level_2_mapping.json") else {
         return;
     };
     let expected: IndexMap<String, String> = serde_json::from_slice(&bytes).unwrap();
@@ -87,4 +87,26 @@ fn the_codebook_has_the_authors_mapping_in_its_order() {
         .filter_map(|(_, value)| Some((&value.name, &codebook.get(value.parent?)?.name)))
         .collect();
     assert_eq!(mapping, expected.iter().collect::<Vec<_>>());
+}
+
+#[test]
+fn the_workers_judgements_bring_their_own_values() {
+    let Some(bytes) = data_file("worker-values/judgements.csv") else {
+        return;
+    };
+    let Import { project, notes } = read("judgements.csv", bytes).unwrap();
+    let counts = [
+        project.texts().len(),
+        project.annotators().len(),
+        project.records().cells().count(),
+        project.codebook().in_layer(Layer::Values).count(),
+    ];
+    assert_eq!(counts, [2781, 4, 6482, 8]);
+    assert!(matches!(
+        notes[..],
+        [Note::OwnLabelSet {
+            layer: Layer::Values,
+            ..
+        }]
+    ));
 }
