@@ -6,7 +6,7 @@ use seat_core::{Layer, reading::Reader};
 use crate::{
     Error, Inputs, Method, Query,
     case::{Case, mark_layers},
-    labels::Labels,
+    labels::{Clarity, Labels},
     library::Library,
     marks::MarkSpace,
     priors::{self, Prior},
@@ -33,6 +33,7 @@ pub struct Evidence {
 pub struct Design {
     /// A row for each text. The product of two rows is the likeness of their texts.
     pub features: Array2<f32>,
+    /// The first is all ones: its weight is how readily the person gives any label.
     pub evidence: Vec<Evidence>,
     pub used_llama: Vec<bool>,
 }
@@ -109,8 +110,12 @@ impl Designer {
         let shape = (cases.len(), self.labels.len());
         let (mut blocks, mut evidence) = (vec![Array2::zeros((cases.len(), 0))], Vec::new());
         let mut add = |source, mut prior: Prior, scores| {
-            if matches!(source, Source::Text | Source::Marks) && !self.labels.are_explained {
-                prior.mean *= priors::TRUST_IN_NAMES;
+            match (source, self.labels.clarity) {
+                (Source::Text | Source::Marks, Clarity::Codes) => return,
+                (Source::Text | Source::Marks, Clarity::Names) => {
+                    prior.mean *= priors::TRUST_IN_NAMES
+                }
+                _ => {}
             }
             evidence.push(Evidence {
                 source,

@@ -11,7 +11,7 @@
 
 use ndarray::{Array, Array1, Array2, Axis, Dimension, Zip, aview1};
 
-use crate::{design::Design, priors::HABIT_DEVIATION};
+use crate::{design::Design, habits::Habits};
 
 const MOST_ITERATIONS: usize = 40;
 /// The fit ends when about half of this is left to gain in log-loss, for each text and label.
@@ -42,9 +42,16 @@ impl Fit {
                 .iter()
                 .map(|evidence| evidence.prior.deviation.powi(-2)),
         );
-        let habit_precision = HABIT_DEVIATION.powi(-2);
+        let counted = Habits::count(answers, design.evidence[0].prior);
+        let habit_precision = counted.variance.recip();
 
-        let mut fit = Self::first_guess(design, answers, means.clone());
+        let mut fit = Self {
+            habits: counted.offsets,
+            weights: means.clone(),
+            pulls: Array2::zeros(answers.dim()),
+            slopes: Array2::zeros((design.features.ncols(), answers.ncols())),
+        };
+        fit.weights[0] = counted.readiness;
         let mut log_odds = fit.log_odds_but_for_pulls(design);
         let mut stiffness = None;
         let mut previous: Option<(Self, Self, f32)> = None;
@@ -122,25 +129,6 @@ impl Fit {
             sum.scaled_add(weight, &evidence.scores);
         }
         sum
-    }
-
-    /// Habits from counting, which is close enough for the curvature there to set the step sizes.
-    fn first_guess(design: &Design, answers: &Array2<f32>, weights: Array1<f32>) -> Self {
-        let (usual, texts) = (weights[0], answers.nrows() as f32);
-        let habit = |count: f32| {
-            let rate = (count + 4.0 * sigmoid(usual)) / (texts + 4.0);
-            if texts > 0.0 {
-                (rate / (1.0 - rate)).ln() - usual
-            } else {
-                0.0
-            }
-        };
-        Self {
-            habits: answers.sum_axis(Axis(0)).mapv(habit),
-            weights,
-            pulls: Array2::zeros(answers.dim()),
-            slopes: Array2::zeros((design.features.ncols(), answers.ncols())),
-        }
     }
 
     fn advance(&mut self, step: f32, direction: &Self) {

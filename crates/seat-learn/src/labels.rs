@@ -1,6 +1,9 @@
 //! The labels to choose from, and the words that tell the models what each one means.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::LazyLock,
+};
 
 use seat_core::{
     Codebook, Label, LabelId, Layer, name,
@@ -68,13 +71,52 @@ impl Description {
     }
 }
 
+/// How much most of the labels' descriptions say.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clarity {
+    /// Such as "group 1" or "V7".
+    Codes,
+    Names,
+    Definitions,
+}
+
+impl Clarity {
+    fn of(labels: &[(LabelId, &Label)], descriptions: &[Description]) -> Self {
+        let is_most = |count: usize| 2 * count >= labels.len();
+        let defined = (labels.iter().zip(descriptions)).filter(|((_, label), description)| {
+            !label.definition.is_empty()
+                || description.definitions.len() + description.examples.len() > 1
+        });
+        let words = |(_, label): &(LabelId, &Label)| -> BTreeSet<String> {
+            let name = label.name.to_lowercase();
+            let words = name.split(|character: char| !character.is_alphabetic());
+            // In bytes, so that one Chinese character is a word.
+            words
+                .filter(|word| word.len() >= 3)
+                .map(str::to_owned)
+                .collect()
+        };
+        let shared = labels
+            .iter()
+            .map(words)
+            .reduce(|shared, own| &shared & &own);
+        let named = labels.iter().filter(|label| Some(words(label)) != shared);
+        if is_most(defined.count()) {
+            Self::Definitions
+        } else if is_most(named.count()) {
+            Self::Names
+        } else {
+            Self::Codes
+        }
+    }
+}
+
 /// One layer's labels at one level.
 pub struct Labels {
     pub ids: Vec<LabelId>,
     pub descriptions: Vec<Description>,
     pub takes_one: bool,
-    /// Most labels have more to go by than a name, which may be a mere code.
-    pub are_explained: bool,
+    pub clarity: Clarity,
     /// Which of `ids` each label of the layer may mean.
     meanings: HashMap<LabelId, Vec<usize>>,
 }
@@ -97,12 +139,9 @@ impl Labels {
         let descriptions: Vec<_> = (labels.iter())
             .map(|&(id, label)| Description::of(codebook, id, label))
             .collect();
-        let explained = (labels.iter().zip(&descriptions)).filter(|((_, label), words)| {
-            !label.definition.is_empty() || !words.examples.is_empty()
-        });
         Self {
             ids: labels.iter().map(|&(id, _)| id).collect(),
-            are_explained: 2 * explained.count() >= labels.len(),
+            clarity: Clarity::of(&labels, &descriptions),
             descriptions,
             takes_one: layer.takes_one_label(),
             meanings,

@@ -11,6 +11,7 @@ mod curve;
 mod design;
 mod evaluation;
 mod fit;
+mod habits;
 mod informative;
 mod labels;
 mod learner;

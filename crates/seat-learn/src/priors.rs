@@ -22,14 +22,16 @@ pub fn readiness(labels: usize, takes_one: bool) -> Prior {
 }
 
 /// How far a person's log-odds for one label may well be from those for the others.
-pub const HABIT_DEVIATION: f32 = 0.9;
+pub const HABIT_DEVIATION: f32 = 1.0;
+/// Their own counts correct that belief, which weighs as much as this many labels.
+pub const HABIT_DEVIATION_WEIGHT: f32 = 5.0;
 
 /// The weights of how well a text fits a label's description.
 pub const MINILM_DESCRIPTION: Prior = prior(0.35, 0.15);
 pub const LLAMA_DESCRIPTION: Prior = prior(0.45, 0.15);
 pub const LLAMA_WORDS: Prior = prior(0.2, 0.15);
 /// The share of those weights that is granted to labels with nothing but a name.
-pub const TRUST_IN_NAMES: f32 = 0.4;
+pub const TRUST_IN_NAMES: f32 = 0.7;
 
 pub const MARK_DESCRIPTION: Prior = prior(0.1, 0.1);
 
