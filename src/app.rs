@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::{
     components::{NoticeBox, SaveFailure, SaveIndicator},
     engine::{Predictions, ScoringLink},
+    lens::LensClient,
     pages::{AnnotatePage, ModelsPage, PredictPage, ProjectsPage},
     route::Page,
     state::{self, Navigation},
@@ -15,6 +16,8 @@ pub fn App() -> impl IntoView {
     state::provide();
     // From the start, so that removing a text or a person erases the prompts that quote them.
     Predictions::get();
+    // Likewise for their readings. It starts no worker until something asks.
+    LensClient::get();
     let navigation = Navigation::get();
     let page = move || match navigation.page() {
         Page::Projects => view! { <ProjectsPage /> }.into_any(),

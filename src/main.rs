@@ -5,10 +5,12 @@ mod browser;
 mod components;
 mod crash;
 mod engine;
+mod lens;
 mod pages;
 mod route;
 mod state;
 mod storage;
+mod worker;
 
 fn main() {
     crash::show_on_panic();

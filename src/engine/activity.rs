@@ -22,7 +22,7 @@ impl Failure {
     }
 }
 
-/// A place for one job at a time. Starting another there cancels the first.
+/// A place for one job, or for several that serve one end.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Activity {
     running: RwSignal<bool>,
@@ -55,6 +55,10 @@ impl Activity {
         self.device.set(None);
         self.failure.set(None);
         self.running.set(true);
+    }
+
+    pub(super) fn is_running_untracked(self) -> bool {
+        self.running.get_untracked()
     }
 
     pub(super) fn place(self, device: DeviceInfo) {

@@ -3,29 +3,31 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use leptos::prelude::*;
-use seat_core::method::Prediction;
+use seat_core::{method::Prediction, reading::Reading};
 use seat_protocol::{
     DeviceChoice, DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage,
     catalogue::CATALOGUE,
 };
 
-use super::{Activity, Failure, pace::Pace, worker::Worker};
+use super::{Activity, Failure, pace::Pace};
 use crate::{
     browser,
     state::{app_wide, remembered},
+    worker::Worker,
 };
 
 const GAVE_UP: &str = "The engine stopped, and starting it again did not help. \
     If this site has been updated since you opened it, reload the page.";
 
-/// How one target ended.
-pub(super) enum Outcome {
+/// How one target, or a few passages, ended.
+pub enum Outcome {
     Predicted(Prediction, DeviceInfo),
     TooLong { text_id: String },
+    Read(Vec<Reading>),
 }
 
 /// A job to run, and where its news goes.
-pub(super) struct Order {
+pub struct Order {
     pub job: Job,
     pub activity: Activity,
     /// Targets finished before this job, which progress counts in.
@@ -37,7 +39,7 @@ struct Running {
     order: Order,
     choice: EngineChoice,
     pace: Pace,
-    /// Targets finished by the present worker.
+    /// Targets or passages finished by the present worker.
     done: usize,
     was_resumed: bool,
 }
@@ -94,17 +96,27 @@ impl Engine {
 
     /// Takes effect on the page at once. Whatever the worker still says of the job is ignored.
     pub fn cancel(self, activity: Activity) {
+        self.stop(activity, None);
+    }
+
+    fn stop(self, activity: Activity, failure: Option<Failure>) {
         let Client { worker, jobs, .. } = &mut *self.client.write_value();
         for (id, _) in jobs.extract_if(.., |_, running| running.order.activity == activity) {
             if let Some(worker) = worker {
                 worker.send(&Request::Cancel { id });
             }
         }
-        activity.end(None);
+        activity.end(failure);
     }
 
+    /// Replaces the activity's jobs.
     pub(super) fn start(self, order: Order) {
         self.cancel(order.activity);
+        self.add(order);
+    }
+
+    /// Goes ahead of the activity's other jobs. The activity ends with the last, or when one fails.
+    pub fn add(self, order: Order) {
         let choice = self.choice.get_untracked();
         self.send(Running {
             order,
@@ -119,7 +131,7 @@ impl Engine {
         let client = &mut *self.client.write_value();
         let worker = match &mut client.worker {
             Some(worker) => worker,
-            absent => match Worker::start(move |event| untrack(|| self.hear(event))) {
+            absent => match Worker::start("engine", move |event| self.hear(event)) {
                 Ok(worker) => absent.insert(worker),
                 Err(failure) => return running.order.activity.end(Some(failure)),
             },
@@ -131,17 +143,22 @@ impl Engine {
             engine,
             job,
         });
-        running.order.activity.begin();
+        if running.was_resumed || !running.order.activity.is_running_untracked() {
+            running.order.activity.begin();
+        }
         client.jobs.insert(client.last_id, running);
     }
 
-    fn hear(self, event: Event) {
-        match event {
+    fn hear(self, event: Result<Event, String>) {
+        match event.unwrap_or_else(|details| Event::Crashed { details }) {
             Event::Device { id, device } => self.tell(id, |job| job.order.activity.place(device)),
             Event::Progress { id, progress } => self.tell(id, |job| job.advance(progress)),
             Event::Predicted { id, prediction } => self.tell(id, |job| job.deliver(prediction)),
             Event::TooLong { id, text_id } => {
                 self.tell(id, |job| job.settle(Outcome::TooLong { text_id }))
+            }
+            Event::Read { id, readings } => {
+                self.tell(id, |job| job.settle(Outcome::Read(readings)))
             }
             Event::Finished { id } | Event::Cancelled { id } => self.end(id, None),
             Event::Failed { id, message } => self.end(id, Some(Failure::plain(message))),
@@ -158,8 +175,14 @@ impl Engine {
     }
 
     fn end(self, id: JobId, failure: Option<Failure>) {
-        if let Some(running) = self.client.write_value().jobs.remove(&id) {
-            running.order.activity.end(failure);
+        let Some(ended) = self.client.write_value().jobs.remove(&id) else {
+            return;
+        };
+        let activity = ended.order.activity;
+        let is_last =
+            (self.client.read_value().jobs.values()).all(|other| other.order.activity != activity);
+        if is_last || failure.is_some() {
+            self.stop(activity, failure);
         }
     }
 
@@ -170,8 +193,12 @@ impl Engine {
             client.worker = None;
             std::mem::take(&mut client.jobs)
         };
+        let lost: Vec<Activity> = (interrupted.values())
+            .filter(|running| running.was_resumed)
+            .map(|running| running.order.activity)
+            .collect();
         for running in interrupted.into_values() {
-            if running.was_resumed {
+            if lost.contains(&running.order.activity) {
                 let details = Some(details.to_owned());
                 running.order.activity.end(Some(Failure {
                     message: GAVE_UP.to_owned(),
@@ -205,14 +232,19 @@ impl Running {
     }
 
     fn settle(&mut self, outcome: Outcome) {
-        self.done += 1;
+        self.done += match &outcome {
+            Outcome::Read(readings) => readings.len(),
+            Outcome::Predicted(..) | Outcome::TooLong { .. } => 1,
+        };
         (self.order.on_outcome)(outcome);
     }
 
-    /// The worker takes a task's targets in order, so the finished ones are the first.
+    /// The worker takes targets and passages in order, so the finished ones are the first.
     fn into_remainder(mut self) -> Self {
-        if let Job::Predict { task } = &mut self.order.job {
-            task.targets.drain(..self.done);
+        match &mut self.order.job {
+            Job::Predict { task } => drop(task.targets.drain(..self.done)),
+            Job::Read { passages, .. } => drop(passages.drain(..self.done)),
+            _ => {}
         }
         self.order.done_before += self.done;
         // The GPU is the likeliest cause, and "automatic" promises something that works.

@@ -9,13 +9,12 @@ mod record;
 mod run;
 mod views;
 pub mod wording;
-mod worker;
 
 pub use activity::{Activity, Failure};
-pub use client::Engine;
-pub use pace::Reading;
+pub use client::{Engine, Order, Outcome};
+pub use pace::{Pace, Reading};
 pub use predictions::{Found, Predictions};
 pub use predictor::Predictor;
 pub use record::StoredPrediction;
-pub use run::Run;
+pub use run::{Run, weights_key};
 pub use views::{FailureNotice, JobProgress, ScoringLink};

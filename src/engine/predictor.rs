@@ -120,6 +120,7 @@ impl Predictor {
                     fingerprint: fingerprints[&text_id].clone(),
                     text_id,
                 },
+                Outcome::Read(_) => return,
             };
             self.predictions.keep(&run, record);
         });

@@ -1,6 +1,6 @@
 //! Which predictions belong together.
 
-use seat_core::{AnnotatorId, ProjectId, method::Setting};
+use seat_core::{AnnotatorId, ProjectId, method::Setting, reading::Reader};
 use seat_protocol::{EngineChoice, Quantization, catalogue::CATALOGUE};
 
 /// Enough of a SHA-256 to tell a model's revisions apart.
@@ -33,17 +33,27 @@ impl Run {
         }
     }
 
-    /// Names the weights by hash, so that a catalogue update cannot revive old predictions.
     pub(super) fn key(&self, text_id: &str) -> String {
         let Self {
             annotator,
             setting,
+            model,
             quantization,
             ..
         } = self;
-        let embedder = &CATALOGUE.embedder.weights.sha256[..HASH_DIGITS];
-        let model = (CATALOGUE.language_model(&self.model))
-            .map_or(&*self.model, |model| &model.weights.sha256[..HASH_DIGITS]);
-        format!("{annotator}/{setting}/{embedder}/{model}/{quantization:?}/{text_id}")
+        let [embedder, model] = Reader::ALL.map(|reader| weights_key(reader, model, *quantization));
+        format!("{annotator}/{setting}/{embedder}/{model}/{text_id}")
+    }
+}
+
+/// Names a reader's weights by hash, so that a catalogue update cannot revive their old results.
+pub fn weights_key(reader: Reader, model: &str, quantization: Quantization) -> String {
+    match reader {
+        Reader::MiniLm => CATALOGUE.embedder.weights.sha256[..HASH_DIGITS].to_owned(),
+        Reader::Llama => {
+            let model = (CATALOGUE.language_model(model))
+                .map_or(model, |model| &model.weights.sha256[..HASH_DIGITS]);
+            format!("{model}/{quantization:?}")
+        }
     }
 }

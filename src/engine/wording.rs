@@ -6,6 +6,11 @@ use super::Reading;
 
 /// "Reading texts, 12 of 50, about a minute left"
 pub fn progress(reading: &Reading) -> String {
+    progress_of(reading, "")
+}
+
+/// As [`progress`], with `manner` after "Reading texts".
+pub fn progress_of(reading: &Reading, manner: &str) -> String {
     let Progress { stage, done, total } = &reading.progress;
     let doing = match stage {
         Stage::Downloading { model } => {
@@ -16,7 +21,7 @@ pub fn progress(reading: &Reading) -> String {
             )
         }
         Stage::Preparing { model } => format!("Preparing {model}"),
-        Stage::Reading => format!("Reading texts, {done:.0} of {total:.0}"),
+        Stage::Reading => format!("Reading texts{manner}, {done:.0} of {total:.0}"),
         Stage::Predicting if *total <= 1.0 => "Predicting".to_owned(),
         Stage::Predicting => {
             format!(

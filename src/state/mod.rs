@@ -7,7 +7,7 @@ mod saver;
 mod tabs;
 mod workspace;
 
-pub use lifetime::{app_wide, remembered};
+pub use lifetime::{app_wide, remembered, remembered_or};
 pub use navigation::Navigation;
 pub use notices::{Notice, Notices};
 pub use saver::{SaveState, Saver};

@@ -1,5 +1,7 @@
 //! The open project, and the one way to change it.
 
+use std::rc::Rc;
+
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::{Annotator, AnnotatorId, EditError, Project, ProjectId, Records, Stamps, TextId};
 
@@ -39,7 +41,10 @@ pub struct Workspace {
     text: Memo<Option<TextId>>,
     deleted: RwSignal<Option<ProjectId>>,
     storage_changed: Trigger,
+    followers: StoredValue<Vec<Follower>, LocalStorage>,
 }
+
+type Follower = Rc<dyn Fn(&Records)>;
 
 impl Workspace {
     pub(super) fn start(
@@ -69,6 +74,7 @@ impl Workspace {
             }),
             deleted: RwSignal::new(None),
             storage_changed: Trigger::new(),
+            followers: StoredValue::new_local(Vec::new()),
         };
         Effect::new(move || workspace.open(workspace.wanted.get()));
         Effect::new(move || {
@@ -146,6 +152,7 @@ impl Workspace {
             let project = project.as_mut().ok_or(EditError::Missing)?;
             (project.id(), edit(project, &mut stamps)?)
         };
+        self.pass_on(&records);
         self.saver.save(id, records);
         Ok(outcome)
     }
@@ -177,6 +184,11 @@ impl Workspace {
                 untrack(|| react(project));
             }
         });
+    }
+
+    /// Calls `follow` at once with whatever is merged into the open project, from any source.
+    pub fn on_merge(self, follow: impl Fn(&Records) + 'static) {
+        self.followers.write_value().push(Rc::new(follow));
     }
 
     /// Any project as it is stored, with the edits that are still waiting to be.
@@ -268,7 +280,14 @@ impl Workspace {
         }
     }
 
+    fn pass_on(self, records: &Records) {
+        for follow in self.followers.get_value() {
+            untrack(|| follow(records));
+        }
+    }
+
     fn merge_into_open(self, records: Records) {
+        self.pass_on(&records);
         if let Some(project) = self.project.write().as_mut() {
             project.merge(records);
         }

@@ -5,10 +5,13 @@
 //! | `projects`    | project         | name, codebook, annotators and the count of texts |
 //! | `chunks`      | project / chunk | a share of the texts, with their annotations      |
 //! | `predictions` | project / key   | derived data, which can be lost without harm      |
+//!
+//! Each project's [`readings`] have a database of their own.
 
 mod database;
 pub mod predictions;
 pub mod projects;
+pub mod readings;
 pub mod rescue;
 
 use indexed_db_futures::error::{Error, OpenDbError};

@@ -1,0 +1,105 @@
+//! The messages between the page and the light worker, which cross as JSON strings.
+//!
+//! The page links this file alone, so none of the worker's maths reaches it.
+
+use std::borrow::Cow;
+
+use seat_core::{
+    ProjectId, Records,
+    reading::{Passage, Reader, Reading},
+};
+use seat_learn::{Answer, Error, Query, Question};
+use serde::{Deserialize, Serialize};
+
+/// Chosen by the page, and repeated in every event about that question.
+pub type QuestionId = u32;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request<'a> {
+    /// Comes first, and once: a worker serves one project.
+    Open {
+        project: ProjectId,
+        records: Cow<'a, Records>,
+    },
+    Merge(Cow<'a, Records>),
+    /// Names the weights behind a reader's readings from now on, and loads those in the cache.
+    UseModel {
+        reader: Reader,
+        model: String,
+    },
+    /// The question stands, and is answered anew after every change, until it is withdrawn.
+    Ask {
+        id: QuestionId,
+        query: Query,
+        question: Cow<'a, Question>,
+    },
+    Withdraw(QuestionId),
+    AddReadings {
+        reader: Reader,
+        readings: Vec<Reading>,
+    },
+    /// The engine has dropped what it was told to [`Event::Read`], which must be ordered again.
+    Reorder(Reader),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Answered {
+        id: QuestionId,
+        answer: Result<Answer, Error>,
+        /// Something changed while it was worked out, so another follows.
+        is_outdated: bool,
+    },
+    /// Another answer follows.
+    Outdated(QuestionId),
+    Working {
+        id: QuestionId,
+        fraction: f64,
+    },
+    /// For the engine, ahead of what it has been given before.
+    Read {
+        reader: Reader,
+        passages: Vec<Passage>,
+    },
+    /// Nothing that the engine has been given is needed any more.
+    StopReading(Reader),
+    Backlog {
+        reader: Reader,
+        backlog: Backlog,
+    },
+    /// The worker panicked or could not start, and must be replaced.
+    Crashed {
+        details: String,
+    },
+}
+
+/// The passages that the standing questions need from one reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Backlog {
+    /// Since none was last left.
+    pub done: usize,
+    pub left: usize,
+}
+
+/// The IndexedDB database that caches a project's readings. Deleting it loses no work.
+pub fn readings_database(project: ProjectId) -> String {
+    format!("seat-lens-readings/{project}")
+}
+
+/// Whether an answer can change when this reader reads more.
+pub fn depends_on(query: &Query, question: &Question, reader: Reader) -> bool {
+    match question {
+        _ if query.method == seat_learn::Method::BaseRate => false,
+        Question::Profile => false,
+        Question::MostInformative { .. } => reader == Reader::MiniLm,
+        _ => reader == Reader::MiniLm || query.inputs.llama,
+    }
+}
+
+/// Whether merging these records can leave readings of words that must be erased.
+pub fn withdraws_words(records: &Records) -> bool {
+    records.texts().removed_ids().next().is_some()
+        || records.annotators().removed_ids().next().is_some()
+}

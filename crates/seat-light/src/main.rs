@@ -1,0 +1,80 @@
+//! The light Web Worker: slow work that needs no model, so that it waits for no prefill and
+//! freezes no page. The engine's `worker.js` starts it too.
+
+mod cache;
+mod needs;
+mod orders;
+mod questions;
+mod scope;
+mod session;
+
+use std::cell::OnceCell;
+
+use futures::{
+    StreamExt,
+    channel::mpsc::{self, UnboundedReceiver, UnboundedSender},
+    future::{Either, select},
+};
+use gloo_timers::future::TimeoutFuture;
+use seat_core::Project;
+use seat_light::{Event, Request};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::session::{Input, Session};
+
+thread_local! {
+    static INBOX: OnceCell<UnboundedSender<Input>> = const { OnceCell::new() };
+}
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| {
+        scope::send(&Event::Crashed {
+            details: panic.to_string(),
+        })
+    }));
+}
+
+/// Takes one request from the page, as JSON.
+#[wasm_bindgen]
+pub fn receive(request: &str) {
+    match serde_json::from_str(request).expect("the page is of the same build") {
+        Request::Open { project, records } => {
+            let (sender, inbox) = mpsc::unbounded();
+            INBOX.with(|inbox| inbox.set(sender).expect("a worker opens one project"));
+            let project = Project::from_records(project, records.into_owned());
+            wasm_bindgen_futures::spawn_local(run(Session::new(project), inbox));
+        }
+        request => deliver(Input::Request(Box::new(request))),
+    }
+}
+
+fn deliver(input: Input) {
+    INBOX.with(|inbox| {
+        let inbox = inbox.get().expect("the first request opens a project");
+        inbox.unbounded_send(input).expect("the session never ends");
+    });
+}
+
+/// Takes in all news before each step, so that no step is spent on a question that is gone.
+async fn run(mut session: Session, mut inbox: UnboundedReceiver<Input>) {
+    loop {
+        scope::pause().await;
+        while let Ok(input) = inbox.try_recv() {
+            session.take(input);
+        }
+        let input = match session.step().map(|due| due - scope::now()) {
+            Some(..=0.0) => None,
+            Some(wait) => {
+                let alarm = TimeoutFuture::new(wait.ceil() as u32);
+                match select(inbox.next(), alarm).await {
+                    Either::Left((input, _)) => input,
+                    Either::Right(_) => None,
+                }
+            }
+            None => inbox.next().await,
+        };
+        if let Some(input) = input {
+            session.take(input);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The standing questions, and whose turn it is.
+
+use std::collections::BTreeMap;
+
+use seat_core::reading::Reader;
+use seat_learn::{Answer, Error, Lens, Query, Question, Step, Work};
+use seat_light::{Event, QuestionId};
+
+use crate::scope::{Time, now, send};
+
+/// After an answer, a question rests for this many times as long as that took. A stream of
+/// changes then costs a quarter of a core, and every answer that is begun is finished.
+const REST: f64 = 3.0;
+/// More often, a view would flicker as readings arrive.
+const SHORTEST_REST: Time = 250.0;
+const REPORT_INTERVAL: Time = 100.0;
+
+struct Standing {
+    query: Query,
+    question: Question,
+    /// Something has changed since its latest answer was begun.
+    is_outdated: bool,
+    work: Option<Work<Answer>>,
+    /// On the answer under way.
+    spent: Time,
+    reported: Time,
+    rests_until: Time,
+}
+
+#[derive(Default)]
+pub struct Questions(BTreeMap<QuestionId, Standing>);
+
+impl Questions {
+    pub fn ask(&mut self, id: QuestionId, query: Query, question: Question) {
+        let standing = Standing {
+            query,
+            question,
+            is_outdated: true,
+            work: None,
+            spent: 0.0,
+            reported: 0.0,
+            rests_until: 0.0,
+        };
+        self.0.insert(id, standing);
+    }
+
+    pub fn withdraw(&mut self, id: QuestionId) {
+        self.0.remove(&id);
+    }
+
+    pub fn newest_first(&self) -> impl Iterator<Item = (&Query, &Question)> {
+        (self.0.values().rev()).map(|standing| (&standing.query, &standing.question))
+    }
+
+    /// What the user is looking at follows their edit at once.
+    pub fn project_changed(&mut self) {
+        for (&id, standing) in &mut self.0 {
+            standing.outdate(id);
+            if standing.is_quick() {
+                standing.rests_until = 0.0;
+            }
+        }
+    }
+
+    pub fn readings_changed(&mut self, reader: Reader) {
+        for (&id, standing) in &mut self.0 {
+            if seat_light::depends_on(&standing.query, &standing.question, reader) {
+                standing.outdate(id);
+            }
+        }
+    }
+
+    pub fn end_rests(&mut self) {
+        (self.0.values_mut()).for_each(|standing| standing.rests_until = 0.0);
+    }
+
+    /// Takes one step, if a quick or a long question is due. The least served goes first.
+    pub fn step(&mut self, lens: &mut Lens, is_quick: bool) -> bool {
+        let due = (self.0.iter_mut().rev())
+            .filter(|(_, standing)| standing.is_quick() == is_quick)
+            .filter(|(_, standing)| standing.due().is_some_and(|due| due <= now()))
+            .min_by(|(_, a), (_, b)| a.spent.total_cmp(&b.spent));
+        due.map(|(&id, standing)| standing.step(id, lens)).is_some()
+    }
+
+    pub fn next_due(&self) -> Option<Time> {
+        self.0.values().filter_map(Standing::due).reduce(Time::min)
+    }
+}
+
+impl Standing {
+    fn is_quick(&self) -> bool {
+        matches!(
+            self.question,
+            Question::Prediction { .. } | Question::Profile
+        )
+    }
+
+    fn due(&self) -> Option<Time> {
+        match self.work {
+            Some(_) => Some(0.0),
+            None => self.is_outdated.then_some(self.rests_until),
+        }
+    }
+
+    fn outdate(&mut self, id: QuestionId) {
+        if !std::mem::replace(&mut self.is_outdated, true) {
+            send(&Event::Outdated(id));
+        }
+    }
+
+    fn step(&mut self, id: QuestionId, lens: &mut Lens) {
+        let start = now();
+        let step = self.advance(lens);
+        let end = now();
+        self.spent += end - start;
+        let answer = match step {
+            Ok(Step::Going(fraction)) => {
+                if end - self.reported >= REPORT_INTERVAL {
+                    self.reported = end;
+                    send(&Event::Working { id, fraction });
+                }
+                return;
+            }
+            Ok(Step::Done(answer)) => Ok(answer),
+            Err(error) => Err(error),
+        };
+        self.work = None;
+        self.rests_until = end + SHORTEST_REST.max(REST * std::mem::take(&mut self.spent));
+        send(&Event::Answered {
+            id,
+            answer,
+            is_outdated: self.is_outdated,
+        });
+    }
+
+    fn advance(&mut self, lens: &mut Lens) -> Result<Step<Answer>, Error> {
+        let work = match &mut self.work {
+            Some(work) => work,
+            none => {
+                self.is_outdated = false;
+                none.insert(lens.answer(&self.query, &self.question)?)
+            }
+        };
+        Ok(work.step())
+    }
+}

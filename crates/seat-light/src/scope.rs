@@ -1,0 +1,30 @@
+//! The worker's messages, clock and event loop.
+
+use js_sys::Promise;
+use seat_light::Event;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DedicatedWorkerGlobalScope, MessageChannel};
+
+/// Milliseconds, as a moment or a duration.
+pub type Time = f64;
+
+pub fn now() -> Time {
+    js_sys::Date::now()
+}
+
+pub fn send(event: &Event) {
+    let json = serde_json::to_string(event).expect("events are plain data");
+    (js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>())
+        .post_message(&json.into())
+        .expect("a string can be posted");
+}
+
+/// Waits for a message to itself: unlike a timer, that is not slowed in a background tab.
+pub async fn pause() {
+    let channel = MessageChannel::new().expect("a worker can make a channel");
+    let echo = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+    (channel.port2().post_message(&0.into())).expect("a number can be posted");
+    (JsFuture::from(echo).await).expect("nothing rejects the echo");
+    channel.port1().close();
+}

@@ -1,0 +1,198 @@
+//! The open project's Lens, with the questions that stand and the readings that they wait for.
+
+use std::collections::BTreeMap;
+
+use futures::FutureExt;
+use seat_core::{
+    Project,
+    reading::{Reader, Reading},
+};
+use seat_learn::Lens;
+use seat_light::Request;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::{
+    cache::Cache,
+    deliver,
+    needs::Needs,
+    orders::Orders,
+    questions::Questions,
+    scope::{Time, now},
+};
+
+/// One page's question is often followed by the next page's, which needs the same readings.
+const GRACE: Time = 500.0;
+
+pub enum Input {
+    Request(Box<Request<'static>>),
+    Cached {
+        reader: Reader,
+        model: String,
+        readings: Vec<Reading>,
+    },
+    LoadEnded,
+}
+
+pub struct Session {
+    lens: Lens,
+    questions: Questions,
+    orders: BTreeMap<Reader, Orders>,
+    models: BTreeMap<Reader, String>,
+    /// Caches being loaded. An answer before their end would be a worse one, for a moment.
+    loads: usize,
+    plan_due: Option<Time>,
+    /// A new question's first answer follows the news that it waits for readings.
+    has_new_question: bool,
+}
+
+impl Session {
+    pub fn new(project: Project) -> Self {
+        let mut session = Self {
+            lens: Lens::new(project),
+            questions: Questions::default(),
+            orders: Reader::ALL.map(|one| (one, Orders::new(one))).into(),
+            models: BTreeMap::new(),
+            loads: 0,
+            plan_due: None,
+            has_new_question: false,
+        };
+        session.erase_unused_readings();
+        session
+    }
+
+    pub fn take(&mut self, input: Input) {
+        match input {
+            Input::Request(request) => self.obey(*request),
+            Input::Cached {
+                reader,
+                model,
+                readings,
+            } if self.models.get(&reader) == Some(&model) => {
+                self.lens.add_readings(reader, readings);
+            }
+            Input::Cached { .. } => {}
+            Input::LoadEnded => self.loads -= 1,
+        }
+    }
+
+    /// Does the most urgent thing, if any is due, and says when to come back.
+    pub fn step(&mut self) -> Option<Time> {
+        if self.loads > 0 {
+            return None;
+        }
+        if std::mem::take(&mut self.has_new_question) {
+            self.plan();
+        }
+        if !self.questions.step(&mut self.lens, true) {
+            if self.plan_due.is_some_and(|due| due <= now()) {
+                self.plan();
+            } else {
+                self.questions.step(&mut self.lens, false);
+            }
+        }
+        (self.plan_due.into_iter().chain(self.questions.next_due())).reduce(Time::min)
+    }
+
+    fn obey(&mut self, request: Request) {
+        match request {
+            Request::Open { .. } => unreachable!("opening makes the session"),
+            Request::Merge(records) => {
+                let withdraws_words = seat_light::withdraws_words(&records);
+                self.lens.merge(records.into_owned());
+                if withdraws_words {
+                    self.erase_unused_readings();
+                }
+                self.questions.project_changed();
+                self.plan_within(0.0);
+            }
+            Request::UseModel { reader, model } => self.use_model(reader, model),
+            Request::Ask {
+                id,
+                query,
+                question,
+            } => {
+                self.questions.ask(id, query, question.into_owned());
+                self.has_new_question = true;
+            }
+            Request::Withdraw(id) => {
+                self.questions.withdraw(id);
+                self.plan_within(GRACE);
+            }
+            Request::AddReadings { reader, readings } => self.add_readings(reader, readings),
+            Request::Reorder(reader) => {
+                self.orders(reader).forget();
+                self.plan_within(0.0);
+            }
+        }
+    }
+
+    fn use_model(&mut self, reader: Reader, model: String) {
+        self.models.insert(reader, model.clone());
+        self.lens.forget_readings(reader);
+        self.orders(reader).forget();
+        self.questions.readings_changed(reader);
+        self.plan_within(0.0);
+        self.loads += 1;
+        let cache = self.cache(reader);
+        spawn_local(async move {
+            let take = |readings| {
+                deliver(Input::Cached {
+                    reader,
+                    model: model.clone(),
+                    readings,
+                });
+            };
+            cache.load(&model, take).await;
+            deliver(Input::LoadEnded);
+        });
+    }
+
+    fn add_readings(&mut self, reader: Reader, readings: Vec<Reading>) {
+        self.questions.readings_changed(reader);
+        let storable = self.orders(reader).receive(&readings);
+        if let Some(model) = self.models.get(&reader).filter(|_| !storable.is_empty()) {
+            spawn_local(self.cache(reader).save(model.clone(), storable).map(drop));
+        }
+        self.lens.add_readings(reader, readings);
+        let orders = &self.orders[&reader];
+        if !orders.has_backlog() {
+            self.questions.end_rests();
+        }
+        if orders.is_engine_idle() || !orders.has_backlog() {
+            self.plan_within(0.0);
+        }
+    }
+
+    /// Llama waits for MiniLM, which gives the first answers, since loading it holds up the engine.
+    fn plan(&mut self) {
+        self.plan_due = None;
+        let mut may_order = true;
+        for (&reader, orders) in &mut self.orders {
+            let needs = Needs::of(&self.lens, reader, self.questions.newest_first());
+            orders.plan(needs, may_order);
+            may_order &= !orders.has_backlog();
+        }
+    }
+
+    fn plan_within(&mut self, delay: Time) {
+        let due = now() + delay;
+        self.plan_due = Some(self.plan_due.map_or(due, |sooner| sooner.min(due)));
+    }
+
+    fn erase_unused_readings(&mut self) {
+        for reader in Reader::ALL {
+            let in_use = self.lens.passages_in_use(reader);
+            self.orders(reader).store_only(&in_use);
+            spawn_local(self.cache(reader).keep_only(in_use).map(drop));
+        }
+    }
+
+    fn orders(&mut self, reader: Reader) -> &mut Orders {
+        (self.orders.get_mut(&reader)).expect("every reader has orders")
+    }
+
+    fn cache(&self, reader: Reader) -> Cache {
+        let project = self.lens.project().id();
+        Cache { project, reader }
+    }
+}

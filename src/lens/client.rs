@@ -1,0 +1,282 @@
+//! Keeps the light worker in step with the open project and the questions on screen, and replaces
+//! it when it dies.
+
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+
+use leptos::{prelude::*, task::spawn_local};
+use seat_core::{Project, ProjectId, Records, Timestamp, reading::Reader};
+use seat_learn::{Query, Question};
+use seat_light::{Backlog, Event, QuestionId, Request};
+
+use super::{Asked, asked::Subject, readers::Readers};
+use crate::{
+    browser,
+    engine::{Engine, Failure, weights_key},
+    state::{Workspace, app_wide, remembered_or},
+    storage,
+    worker::Worker,
+};
+
+const GAVE_UP: &str = "Lens stopped, and starting it again did not help. \
+    If this site has been updated since you opened it, reload the page.";
+/// A second crash within this many milliseconds is taken to have the same cause.
+const RELAPSE: u64 = 60_000;
+
+#[derive(Default)]
+struct Client {
+    /// Started with the first question, since annotating needs none. It serves one project.
+    worker: Option<(ProjectId, Worker)>,
+    questions: BTreeMap<QuestionId, (Arc<Subject>, Asked)>,
+    last_id: QuestionId,
+    last_crash: Option<Timestamp>,
+}
+
+#[derive(Clone, Copy)]
+pub struct LensClient {
+    /// Remembered. Without it, Lens uses MiniLM alone.
+    pub uses_llama: RwSignal<bool>,
+    pub(super) readers: Readers,
+    /// Of the light worker.
+    pub(super) failure: RwSignal<Option<Failure>>,
+    workspace: Workspace,
+    engine: Engine,
+    project: Memo<Option<ProjectId>>,
+    client: StoredValue<Client, LocalStorage>,
+}
+
+impl LensClient {
+    pub fn get() -> Self {
+        app_wide(|| {
+            let (workspace, engine) = (Workspace::get(), Engine::get());
+            let lens = Self {
+                uses_llama: remembered_or("seat-lens/uses-llama", true),
+                readers: Readers::new(engine),
+                failure: RwSignal::new(None),
+                workspace,
+                engine,
+                project: Memo::new(move |_| workspace.read(Project::id)),
+                client: StoredValue::new_local(Client::default()),
+            };
+            lens.follow_changes();
+            lens
+        })
+    }
+
+    /// Keeps the closure's question answered for as long as the calling component lives, and has
+    /// the engine read what it needs. Inside [`app_wide`], that goes on across pages.
+    pub fn ask(
+        self,
+        question: impl Fn() -> Option<(Query, Question)> + Send + Sync + 'static,
+    ) -> Asked {
+        let subject = Memo::new(move |_| {
+            let (project, (mut query, question)) = (self.project.get()?, question()?);
+            query.inputs.llama &= self.uses_llama.get();
+            Some(Arc::new(Subject {
+                project,
+                query,
+                question,
+            }))
+        });
+        let asked = Asked::new(self, subject);
+        Effect::new(move || {
+            asked.advance(None);
+            if let Some(subject) = subject.get() {
+                let id = untrack(|| self.add_question(subject, asked));
+                on_cleanup(move || self.withdraw(id));
+            }
+        });
+        asked
+    }
+
+    /// Whether a model is reading for any question.
+    pub fn is_reading(self) -> bool {
+        (Reader::ALL.into_iter()).any(|reader| self.readers.is_reading(reader))
+    }
+
+    /// Starts again whatever has failed.
+    pub(super) fn retry(self) {
+        self.client.write_value().last_crash = None;
+        self.failure.set(None);
+        self.start();
+        for reader in Reader::ALL {
+            if self.readers.activity(reader).failure().is_some() {
+                self.readers.stop(reader);
+                self.send(&Request::Reorder(reader));
+            }
+        }
+    }
+
+    pub(super) fn has_failed(self) -> bool {
+        self.failure.read().is_some()
+    }
+
+    fn follow_changes(self) {
+        self.workspace.on_merge(move |records| self.merge(records));
+        self.workspace.on_deletion(move |project| {
+            // First, so that no save brings the cache back.
+            if self.served() == Some(project) {
+                self.stop();
+            }
+            spawn_local(storage::readings::erase(project));
+        });
+        Effect::new(move || {
+            if self.project.get() != self.served() {
+                untrack(|| self.stop());
+            }
+        });
+        let model = Memo::new(move |_| self.model(Reader::Llama));
+        let change_model = move |_: &_, _: Option<&_>, _| {
+            self.readers.stop(Reader::Llama);
+            self.name_model(Reader::Llama);
+        };
+        Effect::watch(move || model.get(), change_model, false);
+        // Another device or model is the usual cure for a failure.
+        let choice = self.engine.choice;
+        let cure = move |_: &_, _: Option<&_>, _| {
+            if self.served().is_some() {
+                self.retry();
+            }
+        };
+        Effect::watch(move || choice.track(), cure, false);
+    }
+
+    fn merge(self, records: &Records) {
+        self.send(&Request::Merge(Cow::Borrowed(records)));
+        (self.client.read_value().questions.values()).for_each(|(_, asked)| asked.outdate());
+        // A worker erases the readings of removed texts, also as it starts.
+        if let (None, Some(project)) = (self.served(), self.project.get())
+            && seat_light::withdraws_words(records)
+        {
+            spawn_local(async move {
+                if storage::readings::exist(project).await {
+                    untrack(|| self.start());
+                }
+            });
+        }
+    }
+
+    fn add_question(self, subject: Arc<Subject>, asked: Asked) -> QuestionId {
+        self.start();
+        let id = {
+            let mut client = self.client.write_value();
+            client.last_id += 1;
+            client.last_id
+        };
+        self.pose(id, &subject);
+        asked.outdate();
+        (self.client.write_value().questions).insert(id, (subject, asked));
+        id
+    }
+
+    fn pose(self, id: QuestionId, subject: &Subject) {
+        self.send(&Request::Ask {
+            id,
+            query: subject.query,
+            question: Cow::Borrowed(&subject.question),
+        });
+    }
+
+    fn withdraw(self, id: QuestionId) {
+        self.client.write_value().questions.remove(&id);
+        self.send(&Request::Withdraw(id));
+    }
+
+    /// Does nothing if the open project has its worker, or if that has been given up.
+    fn start(self) {
+        let Some(project) = self.project.get() else {
+            return;
+        };
+        if self.served() == Some(project) || self.has_failed() {
+            return;
+        }
+        self.stop();
+        match Worker::start("light", move |event| self.hear(event)) {
+            Ok(worker) => self.client.write_value().worker = Some((project, worker)),
+            Err(failure) => return self.failure.set(Some(failure)),
+        }
+        self.workspace.read(|open| {
+            let records = Cow::Borrowed(open.records());
+            self.send(&Request::Open { project, records });
+        });
+        Reader::ALL.into_iter().for_each(|one| self.name_model(one));
+        for (&id, (subject, _)) in &self.client.read_value().questions {
+            if subject.project == project {
+                self.pose(id, subject);
+            }
+        }
+    }
+
+    fn stop(self) {
+        self.client.write_value().worker = None;
+        for reader in Reader::ALL {
+            self.readers.stop(reader);
+            self.readers.advance(reader, Backlog::default());
+        }
+    }
+
+    fn served(self) -> Option<ProjectId> {
+        (self.client.read_value().worker.as_ref()).map(|&(project, _)| project)
+    }
+
+    fn model(self, reader: Reader) -> String {
+        let choice = self.engine.choice.read();
+        weights_key(reader, &choice.model, choice.quantization)
+    }
+
+    fn name_model(self, reader: Reader) {
+        let model = self.model(reader);
+        self.send(&Request::UseModel { reader, model });
+    }
+
+    fn send(self, request: &Request) {
+        if let Some((_, worker)) = &self.client.read_value().worker {
+            worker.send(request);
+        }
+    }
+
+    fn hear(self, event: Result<Event, String>) {
+        let tell = |id, tell: &mut dyn FnMut(Arc<Subject>, Asked)| {
+            let question = self.client.read_value().questions.get(&id).cloned();
+            if let Some((subject, asked)) = question {
+                tell(subject, asked);
+            }
+        };
+        match event.unwrap_or_else(|details| Event::Crashed { details }) {
+            Event::Answered {
+                id,
+                answer,
+                is_outdated,
+            } => {
+                let answer = answer.map(Arc::new);
+                tell(id, &mut |subject, asked| {
+                    asked.settle(subject, answer.clone(), is_outdated);
+                });
+            }
+            Event::Outdated(id) => tell(id, &mut |_, asked| asked.outdate()),
+            Event::Working { id, fraction } => {
+                tell(id, &mut |_, asked| asked.advance(Some(fraction)));
+            }
+            Event::Read { reader, passages } => {
+                self.readers.read(reader, passages, move |readings| {
+                    self.send(&Request::AddReadings { reader, readings });
+                })
+            }
+            Event::StopReading(reader) => self.readers.stop(reader),
+            Event::Backlog { reader, backlog } => self.readers.advance(reader, backlog),
+            Event::Crashed { details } => self.recover(details),
+        }
+    }
+
+    fn recover(self, details: String) {
+        self.stop();
+        let now = browser::now();
+        let before = self.client.write_value().last_crash.replace(now);
+        if before.is_some_and(|before| now.0.saturating_sub(before.0) < RELAPSE) {
+            self.failure.set(Some(Failure {
+                message: GAVE_UP.to_owned(),
+                details: Some(details),
+            }));
+        }
+        self.start();
+    }
+}
