@@ -8,7 +8,7 @@ use std::{
 use seat_core::{
     Codebook, Label, LabelId, Layer, name,
     reading::Passage,
-    scoring::{LabelSet, best_label_set},
+    scoring::{LabelSet, SetSizes},
 };
 
 use crate::Level;
@@ -172,12 +172,12 @@ impl Labels {
     }
 
     /// The labels to predict.
-    pub fn choose(&self, probabilities: &[f64]) -> LabelSet {
+    pub fn choose(&self, probabilities: &[f64], sizes: &SetSizes) -> LabelSet {
         if self.takes_one {
             let falling = |&a: &usize, &b: &usize| probabilities[b].total_cmp(&probabilities[a]);
             (0..self.len()).min_by(falling).into_iter().collect()
         } else {
-            best_label_set(probabilities)
+            sizes.best_label_set(probabilities)
         }
     }
 

@@ -7,10 +7,10 @@ use std::{
     rc::Rc,
 };
 
-use ndarray::{Array2, ArrayView1, Axis, aview1};
+use ndarray::{Array2, ArrayView1, aview1};
 use seat_core::{
     CellKey, TextId,
-    scoring::{BaseRate, LabelSet},
+    scoring::{BaseRate, LabelSet, SetSizes},
 };
 
 use crate::{
@@ -28,6 +28,8 @@ const MOST_LEFT_OUT_SINGLY: usize = 200;
 const FOLDS: u64 = 10;
 /// Enough to keep every fold, the whole model and the visible text's.
 const FITS_KEPT: usize = FOLDS as usize + 2;
+/// The sizes of a person's label sets are taken from at most this many texts.
+const TEXTS_FOR_SIZES: usize = 500;
 /// Bounds the memory and the time of one step.
 const CASES_AT_ONCE: usize = 1000;
 
@@ -59,6 +61,7 @@ pub enum LeftOut {
 pub struct Model {
     pub lessons: Vec<usize>,
     pub fit: Fit,
+    sizes: SetSizes,
 }
 
 pub struct Learner {
@@ -189,9 +192,21 @@ impl Learner {
         for (&index, mut row) in lessons.iter().zip(answers.rows_mut()) {
             row.assign(&aview1(&self.lessons[index].shares.0));
         }
+        let fit = Fit::new(&self.design().select(&lessons), &answers);
+
+        let step = lessons.len().div_ceil(TEXTS_FOR_SIZES).max(1);
+        let sample: Vec<usize> = lessons.iter().copied().step_by(step).collect();
+        let fitted = probabilities(&fit, &self.design().select(&sample));
+        let given = answers
+            .rows()
+            .into_iter()
+            .step_by(step)
+            .map(|shares| shares.sum().round() as usize);
+        let sizes = SetSizes::new(fitted.into_iter().zip(given));
         Model {
-            fit: Fit::new(&self.design().select(&lessons), &answers),
             lessons,
+            fit,
+            sizes,
         }
     }
 
@@ -235,27 +250,29 @@ impl Learner {
 
     /// A guess for each row of `design`.
     pub fn apply(&self, model: &Model, design: &Design) -> Vec<Guess> {
-        let log_odds = model.fit.log_odds(design);
-        let guess = |(row, &used_llama): (ArrayView1<f32>, _)| {
-            let probabilities = row.iter().map(|&log_odds| f64::from(sigmoid(log_odds)));
-            self.guess(probabilities.collect(), model.lessons.len(), used_llama)
-        };
-        log_odds
-            .axis_iter(Axis(0))
-            .zip(&design.used_llama)
-            .map(guess)
-            .collect()
+        (probabilities(&model.fit, design)
+            .into_iter()
+            .zip(&design.used_llama))
+        .map(|(row, &used_llama)| Guess {
+            used_llama,
+            ..self.guess(row, &model.sizes, model.lessons.len())
+        })
+        .collect()
     }
 
     pub fn guess_by_habit(&self, base_rate: &BaseRate<Wording>, case: &Case) -> Guess {
         let texts = base_rate.texts_but(&case.wording);
-        self.guess(base_rate.probabilities(&case.wording), texts, false)
+        self.guess(
+            base_rate.probabilities(&case.wording),
+            &SetSizes::default(),
+            texts,
+        )
     }
 
-    fn guess(&self, probabilities: Vec<f64>, learned_from: usize, used_llama: bool) -> Guess {
+    fn guess(&self, probabilities: Vec<f64>, sizes: &SetSizes, learned_from: usize) -> Guess {
         let labels = self.labels();
         let probabilities = labels.normalise(probabilities);
-        let mut chosen = Vec::from_iter(labels.choose(&probabilities));
+        let mut chosen = Vec::from_iter(labels.choose(&probabilities, sizes));
         chosen.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
         Guess {
             chosen: chosen.into_iter().map(|label| labels.ids[label]).collect(),
@@ -264,7 +281,7 @@ impl Learner {
                 .map(|probability| probability as f32)
                 .collect(),
             learned_from,
-            used_llama,
+            used_llama: false,
         }
     }
 
@@ -312,4 +329,14 @@ impl Learner {
         models.truncate(FITS_KEPT);
         model
     }
+}
+
+/// For each text and label.
+fn probabilities(fit: &Fit, design: &Design) -> Vec<Vec<f64>> {
+    let of_text = |row: ArrayView1<f32>| row.iter().map(|&one| f64::from(sigmoid(one))).collect();
+    fit.log_odds(design)
+        .rows()
+        .into_iter()
+        .map(of_text)
+        .collect()
 }

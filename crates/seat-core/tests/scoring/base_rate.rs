@@ -3,7 +3,7 @@ use std::{fs, path::PathBuf};
 use proptest::prelude::*;
 use seat_core::method::{MarkedText, Task};
 use seat_core::name;
-use seat_core::scoring::{BaseRate, LabelSet, Outcome, Report, best_label_set};
+use seat_core::scoring::{BaseRate, LabelSet, Outcome, Report, SetSizes, best_label_set};
 use serde_json::Value;
 
 use crate::task;
@@ -12,12 +12,16 @@ fn all_sets(labels: usize) -> impl Iterator<Item = LabelSet> {
     (0..1 << labels).map(move |bits| (0..labels).filter(|label| bits >> label & 1 == 1).collect())
 }
 
-fn expected_f1_by_brute_force(predicted: &LabelSet, probabilities: &[f64]) -> f64 {
+fn expected_f1_by_brute_force(
+    predicted: &LabelSet,
+    probabilities: &[f64],
+    sizes: &SetSizes,
+) -> f64 {
     let weighted_f1 = |truth: LabelSet| {
         let chance: f64 = (probabilities.iter().enumerate())
             .map(|(label, &chance)| {
                 if truth.contains(&label) {
-                    chance
+                    chance * sizes.weight(truth.len())
                 } else {
                     1.0 - chance
                 }
@@ -37,12 +41,35 @@ proptest! {
     #[test]
     fn no_label_set_has_a_higher_expected_f1(
         probabilities in prop::collection::vec(prop_oneof![0.0..=0.3, 0.0..=1.0], 0..6),
+        given in prop::collection::vec(0..6_usize, 0..30),
     ) {
-        let ours = expected_f1_by_brute_force(&best_label_set(&probabilities), &probabilities);
-        for other in all_sets(probabilities.len()) {
-            prop_assert!(expected_f1_by_brute_force(&other, &probabilities) <= ours + 1e-12);
+        let texts = given.iter().map(|size| (probabilities.clone(), size % (probabilities.len() + 1)));
+        let sizes = SetSizes::new(texts);
+        let chosen = [
+            (best_label_set(&probabilities), SetSizes::default()),
+            (sizes.best_label_set(&probabilities), sizes),
+        ];
+        for (set, sizes) in chosen {
+            let ours = expected_f1_by_brute_force(&set, &probabilities, &sizes);
+            for other in all_sets(probabilities.len()) {
+                prop_assert!(expected_f1_by_brute_force(&other, &probabilities, &sizes) <= ours + 1e-12);
+            }
         }
     }
+}
+
+#[test]
+fn someone_who_gives_all_or_nothing_is_predicted_otherwise_than_someone_who_gives_one() {
+    let probabilities = vec![0.3, 0.29, 0.28];
+    let best = |given: [usize; 3]| {
+        let texts = given
+            .repeat(20)
+            .into_iter()
+            .map(|size| (probabilities.clone(), size));
+        SetSizes::new(texts).best_label_set(&probabilities)
+    };
+    assert_eq!(best([0, 0, 3]), LabelSet::new());
+    assert_eq!(best([1, 1, 1]), LabelSet::from([0, 1, 2]));
 }
 
 #[test]
