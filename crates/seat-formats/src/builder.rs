@@ -154,7 +154,7 @@ impl<'a> Builder<'a> {
         let find = |name: &str| self.project.codebook().find(layer, name);
         find(spelling).map(|id| vec![id]).or_else(|| {
             (spelling.split([',', '|', '\n']))
-                .map(|part| find(part.trim_matches(['[', ']', '\'', '"', ' '])))
+                .map(|part| find(part.trim_matches(['[', ']', '\'', '"', '.', ' '])))
                 .collect()
         })
     }

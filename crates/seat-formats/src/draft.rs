@@ -1,6 +1,6 @@
 //! What a file says, still in its own words. Every format but the project file is read into this.
 
-use seat_core::{Layer, Span, Text};
+use seat_core::{Layer, Span, Text, name};
 
 use crate::{Note, Place};
 
@@ -43,7 +43,7 @@ impl Item {
     }
 }
 
-/// Equal but for the white space that editors and spreadsheets change.
+/// Equal but for white space and how accents are composed, which editors change.
 pub(crate) fn same_words(one: &str, other: &str) -> bool {
-    one == other || one.split_whitespace().eq(other.split_whitespace())
+    one == other || name::tidy(one) == name::tidy(other)
 }

@@ -39,6 +39,8 @@ pub enum Note {
     AnnotatorFromFileName(String),
     PredictionsLeftOut,
     NoHeader,
+    /// How many rows, such as a title, were passed over.
+    AboveHeader(usize),
     LiteralQuotes,
     /// How many texts have the id of another text in an earlier file.
     ReusedIds(usize),
@@ -104,6 +106,10 @@ impl fmt::Display for Note {
                 .write_str("The predictions were left out, since they are no one's labels."),
             Self::NoHeader => formatter.write_str(
                 "No row says `text`, so there is no header and the first row became a text too.",
+            ),
+            Self::AboveHeader(count) => write!(
+                formatter,
+                "Rows left out, since they stand above the header: {count}."
             ),
             Self::LiteralQuotes => formatter.write_str(
                 "Double quotes were kept as part of the texts, since they do not enclose cells.",

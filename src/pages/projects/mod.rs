@@ -36,7 +36,7 @@ fn Welcome() -> impl IntoView {
     };
     let hint = move || match opener.is_busy() {
         true => "Opening…",
-        false => "A project file, the study's JSON or plain text",
+        false => "A project file, CSV, the study's JSON or plain text",
     };
     view! {
         <section class="welcome">

@@ -65,7 +65,11 @@ fn find_layout(content: &str) -> Result<Layout, ReadError> {
     }
     if let Some(first) = samples.iter().find_map(|(_, rows)| first_of_grid(rows)) {
         let shortened = |cell: &str| cell.chars().take(40).collect();
-        let names: Vec<String> = first.iter().map(shortened).collect();
+        let names: Vec<String> = first
+            .iter()
+            .filter(|cell| !is_blank(cell))
+            .map(shortened)
+            .collect();
         refuse_foreign(&names)?;
         return Err(ReadError::NoTextColumn(names));
     }
@@ -85,24 +89,31 @@ fn first_of_grid(records: &[Record]) -> Option<&StringRecord> {
 }
 
 fn split(content: &str, layout: &Layout, has_quoting: bool) -> Result<Table, ReadError> {
-    let mut table = Table::default();
-    table
-        .notes
-        .extend((!has_quoting).then_some(Note::LiteralQuotes));
     let mut records = records(content, layout.separator, has_quoting);
     let header = match records.by_ref().take(layout.top).last() {
         Some(Record { line, cells, .. }) if cells.len() > MAX_NAMES => {
             return Err(ReadError::TooManyColumns { line });
         }
-        Some(Record { cells, .. }) => Some(cells),
-        None => None,
+        Some(Record { cells, .. }) => cells,
+        None => vec!["text"].into(),
     };
-    table
-        .notes
-        .extend(header.is_none().then_some(Note::NoHeader));
-    table.header = match &header {
-        Some(cells) => cells.iter().map(str::to_owned).collect(),
-        None => vec!["text".to_owned()],
+    let notes = [
+        (layout.top == 0).then_some(Note::NoHeader),
+        (layout.top > 1).then(|| Note::AboveHeader(layout.top - 1)),
+        (!has_quoting).then_some(Note::LiteralQuotes),
+    ];
+    let mut table = Table {
+        header: header.iter().map(str::to_owned).collect(),
+        rows: Vec::new(),
+        notes: notes.into_iter().flatten().collect(),
+    };
+    let is_padded = header.iter().skip(1).any(|name| name.starts_with(' '));
+    let cell = |written: &str| {
+        Cell::Text(if is_padded {
+            unpadded(written)
+        } else {
+            written.to_owned()
+        })
     };
     let columns = table.header.len();
     for record in records {
@@ -130,13 +141,21 @@ fn split(content: &str, layout: &Layout, has_quoting: bool) -> Result<Table, Rea
             return Err(uneven(above.line, above.cells.len()));
         }
         // Files that were joined end to end repeat their header.
-        if columns == 1 || header.as_ref() != Some(&cells) {
-            let cells = cells.iter().take(columns);
-            let cells = cells.map(|cell| Cell::Text(cell.to_owned())).collect();
+        if columns == 1 || header != cells {
+            let cells = cells.iter().take(columns).map(cell).collect();
             table.rows.push(Row { line, cells });
         }
     }
     Ok(table)
+}
+
+/// A space after the separator also hides a cell's quotes from the reader.
+fn unpadded(cell: &str) -> String {
+    let quoted = (cell.strip_prefix(" \"")).and_then(|rest| rest.strip_suffix('"'));
+    quoted.map_or_else(
+        || cell.trim().to_owned(),
+        |inner| inner.replace("\"\"", "\""),
+    )
 }
 
 /// The rows that are not blank.

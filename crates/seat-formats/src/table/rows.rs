@@ -104,7 +104,11 @@ impl<'a> RowReader<'a> {
             (Some(annotator), _) => annotator,
             _ if layers.is_empty() => return Ok(()),
             (None, None) => self.file_name,
-            (None, Some(_)) => return Err(ReadError::LabelsWithoutAnnotator(place)),
+            // Beside labels, `NA` is someone's initials.
+            (None, Some(column)) => match row.text(column).trim() {
+                "" => return Err(ReadError::LabelsWithoutAnnotator(place)),
+                initials => initials,
+            },
         };
         self.draft.answers.push(DraftAnswers {
             place,

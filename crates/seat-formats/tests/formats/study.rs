@@ -1,11 +1,7 @@
 use seat_core::{Answer, Layer, Premise, Span};
 use seat_formats::{Note, Place, ReadError};
 
-use crate::{UNTIDY_STUDY, first_answer, first_cell, read, refusal};
-
-fn names(names: &[&str]) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
-}
+use crate::{UNTIDY_STUDY, first_answer, first_cell, names, read, refusal};
 
 #[test]
 fn untidy_cells_are_read_and_reported() {
