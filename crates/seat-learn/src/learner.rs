@@ -80,10 +80,9 @@ pub struct Learner {
 impl Learner {
     pub fn new(library: &Library, query: &Query) -> Result<Self, Error> {
         let project = &library.project;
-        project
-            .annotators()
-            .get(query.annotator)
-            .ok_or(Error::Missing)?;
+        if query.is_orphaned(project) {
+            return Err(Error::Missing);
+        }
         let labels = Labels::new(project.codebook(), query.layer, query.level);
         if labels.ids.is_empty() {
             return Err(Error::NoLabels);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use seat_core::{AnnotatorId, LabelId, Layer, TextId};
+use seat_core::{AnnotatorId, LabelId, Layer, Project, TextId};
 use serde::{Deserialize, Serialize};
 
 /// Whose labels are predicted, and from what.
@@ -20,6 +20,9 @@ pub struct Query {
 }
 
 impl Query {
+    /// In place of an annotator, for a general reading in a project that has none.
+    pub const NOBODY: AnnotatorId = AnnotatorId(0);
+
     /// Lens on the value categories, with all inputs.
     pub fn new(annotator: AnnotatorId) -> Self {
         Self {
@@ -30,6 +33,11 @@ impl Query {
             inputs: Inputs::ALL,
             scores_assisted: false,
         }
+    }
+
+    /// Whether its annotator has left the project.
+    pub fn is_orphaned(&self, project: &Project) -> bool {
+        self.annotator != Self::NOBODY && project.annotators().get(self.annotator).is_none()
     }
 }
 

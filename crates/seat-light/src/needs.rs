@@ -34,9 +34,7 @@ impl Needs {
         let mut stages: [Focus; 3] = Default::default();
         let [in_sight, lessons, many] = &mut stages;
         for (query, question) in questions {
-            if !seat_light::depends_on(query, question, reader)
-                || project.annotators().get(query.annotator).is_none()
-            {
+            if !seat_light::depends_on(query, question, reader) || query.is_orphaned(project) {
                 continue;
             }
             let mut learner = &mut *lessons;
@@ -48,6 +46,8 @@ impl Needs {
                 }
                 Question::Guesses { texts } => {
                     many.targets.extend(texts.iter().copied().map(Target::Text));
+                    // They are asked in chunks, but the time left should be that of them all.
+                    many.whole_project = true;
                 }
                 Question::MostInformative { .. } => {
                     (many.targets).extend(candidates(project, query).map(Target::Text));
