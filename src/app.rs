@@ -6,7 +6,7 @@ use crate::{
     components::{NoticeBox, SaveFailure, SaveIndicator},
     engine::{Predictions, ScoringLink},
     lens::LensClient,
-    pages::{AnnotatePage, ModelsPage, PredictPage, ProjectsPage},
+    pages::{AllTextsLink, AnnotatePage, ComparePage, ModelsPage, PredictPage, ProjectsPage},
     route::Page,
     state::{self, Navigation},
 };
@@ -19,10 +19,12 @@ pub fn App() -> impl IntoView {
     // Likewise for their readings. It starts no worker until something asks.
     LensClient::get();
     let navigation = Navigation::get();
-    let page = move || match navigation.page() {
+    let section = Memo::new(move |_| navigation.page().section());
+    let page = move || match section.get() {
         Page::Projects => view! { <ProjectsPage /> }.into_any(),
         Page::Annotate => view! { <AnnotatePage /> }.into_any(),
-        Page::Predict => view! { <PredictPage /> }.into_any(),
+        Page::Predict | Page::Score | Page::AllTexts => view! { <PredictPage /> }.into_any(),
+        Page::Compare => view! { <ComparePage /> }.into_any(),
         Page::Models => view! { <ModelsPage /> }.into_any(),
     };
     view! {
@@ -31,9 +33,10 @@ pub fn App() -> impl IntoView {
             <header class="top-bar">
                 <span class="brand">"SEAT Lens"</span>
                 <nav aria-label="Pages">
-                    {Page::ALL.map(|page| view! { <PageLink page /> })}
+                    {Page::SECTIONS.map(|page| view! { <PageLink page /> })}
                 </nav>
                 <ScoringLink />
+                <AllTextsLink />
                 <SaveIndicator />
             </header>
             <main>
@@ -50,7 +53,7 @@ fn PageLink(page: Page) -> impl IntoView {
     view! {
         <a
             href=move || navigation.href(page)
-            aria-current=move || (navigation.page() == page).then_some("page")
+            aria-current=move || (navigation.page().section() == page).then_some("page")
         >
             {page.title()}
         </a>

@@ -43,7 +43,11 @@ pub fn download_project(project: &Project) {
 }
 
 pub fn download_json(file_name: &str, json: &str) {
-    let url = ObjectUrl::from(Blob::new_with_options(json, Some("application/json")));
+    download(file_name, json.as_bytes(), "application/json");
+}
+
+pub fn download(file_name: &str, bytes: &[u8], media_type: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(bytes, Some(media_type)));
     let link: HtmlAnchorElement = document()
         .create_element("a")
         .expect("`a` is a valid tag")

@@ -9,23 +9,49 @@ pub enum Page {
     Projects,
     Annotate,
     Predict,
+    Score,
+    AllTexts,
+    Compare,
     Models,
 }
 
 impl Page {
-    pub const ALL: [Self; 4] = [Self::Projects, Self::Annotate, Self::Predict, Self::Models];
+    /// Those in the top bar.
+    pub const SECTIONS: [Self; 5] = [
+        Self::Projects,
+        Self::Annotate,
+        Self::Predict,
+        Self::Compare,
+        Self::Models,
+    ];
+    const WITHIN_PREDICT: [Self; 2] = [Self::Score, Self::AllTexts];
+
+    pub fn section(self) -> Self {
+        if Self::WITHIN_PREDICT.contains(&self) {
+            Self::Predict
+        } else {
+            self
+        }
+    }
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Projects => "Projects",
             Self::Annotate => "Annotate",
             Self::Predict => "Predict",
+            Self::Score => "Score",
+            Self::AllTexts => "All texts",
+            Self::Compare => "Compare",
             Self::Models => "Models",
         }
     }
 
     fn path(self) -> String {
-        format!("/{}", self.title().to_lowercase())
+        let name = self.title().to_lowercase().replace(' ', "-");
+        match self.section() {
+            section if section == self => format!("/{name}"),
+            section => format!("{}/{name}", section.path()),
+        }
     }
 }
 
@@ -35,7 +61,7 @@ pub struct Place {
     pub project: Option<ProjectId>,
     pub annotator: Option<AnnotatorId>,
     pub text: Option<TextId>,
-    /// Whom the Predict page looks at, in place of the annotator.
+    /// Whom Predict and Compare look at, in place of the annotator.
     pub person: Option<AnnotatorId>,
 }
 
@@ -79,10 +105,10 @@ pub struct Route {
 }
 
 impl Route {
-    /// A look at another person outlasts only a visit to Models, so that Predict otherwise starts
-    /// with whoever is annotating.
+    /// A look at another person outlasts only a visit to Models, so that Predict and Compare
+    /// otherwise start with whoever is annotating.
     pub fn new(page: Page, mut place: Place) -> Self {
-        if !matches!(page, Page::Predict | Page::Models) {
+        if matches!(page, Page::Projects | Page::Annotate) {
             place.person = None;
         }
         Self { page, place }
@@ -92,7 +118,10 @@ impl Route {
     pub fn from_url(url: &str) -> Self {
         let fragment = url.split_once('#').map_or("", |(_, fragment)| fragment);
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        let page = Page::ALL.into_iter().find(|page| page.path() == path);
+        let page = Page::SECTIONS
+            .into_iter()
+            .chain(Page::WITHIN_PREDICT)
+            .find(|page| page.path() == path);
         Self {
             page: page.unwrap_or(Page::Projects),
             place: Place::from_query(query),
@@ -100,8 +129,8 @@ impl Route {
     }
 
     pub fn href(self) -> String {
-        match (self.page, self.place.to_query()) {
-            (Page::Annotate | Page::Predict, Some(query)) => {
+        match (self.page.section(), self.place.to_query()) {
+            (Page::Annotate | Page::Predict | Page::Compare, Some(query)) => {
                 format!("#{}?{query}", self.page.path())
             }
             _ => format!("#{}", self.page.path()),

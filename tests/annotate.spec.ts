@@ -152,7 +152,7 @@ test("a typed premise is saved to its own text, however the field is left", asyn
 
   await write("no bills");
   await goTo(page, "Predict");
-  await expect(button(page, "Predict values")).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Predict", exact: true })).toBeVisible();
   await goTo(page, "Annotate");
   await expectAnswer(page, "Arguments", "no fuel", "no smoke", "no bills");
 

@@ -8,8 +8,11 @@ import {
   openLabelled,
   PATIENTLY,
   predict,
+  preferPapersMethod,
   THREE_TEXTS,
 } from "./support/predict.ts";
+
+test.beforeEach(preferPapersMethod);
 
 /** Tries a prediction, and checks that its failure leaves the project as it was. */
 async function expectPlainFailure(page: Page, message: string) {

@@ -10,9 +10,12 @@ import {
   openLabelled,
   PATIENTLY,
   personMenu,
+  preferPapersMethod,
   READER,
   storedPredictions,
 } from "./support/predict.ts";
+
+test.beforeEach(preferPapersMethod);
 
 const TEXTS: Labelled = [
   ...["birds", "bees", "trees", "bats", "dunes", "lakes", "reeds", "otters", "meadows"].map(

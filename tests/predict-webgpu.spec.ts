@@ -10,7 +10,10 @@ import {
   items,
   openLabelled,
   predict,
+  preferPapersMethod,
 } from "./support/predict.ts";
+
+test.beforeEach(preferPapersMethod);
 
 test.use({ launchOptions: launchOptions(WEBGPU_FLAG) });
 

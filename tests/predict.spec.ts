@@ -1,4 +1,4 @@
-// One prediction at a time, from the real models on the CPU.
+// The paper's method, one prediction at a time, from the real models on the CPU.
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import {
@@ -26,9 +26,12 @@ import {
   openLabelled,
   personMenu,
   predict,
+  preferPapersMethod,
   storedPredictions,
   THREE_TEXTS,
 } from "./support/predict.ts";
+
+test.beforeEach(preferPapersMethod);
 
 test("the study: annotate, reload, and get a few-shot prediction", async ({ page }) => {
   const file = dataFileOrSkip("seat-study/annotations.json");

@@ -9,18 +9,20 @@ import {
   TEXTS,
   test,
 } from "./support/app.ts";
+import { preferMiniLmAlone } from "./support/predict.ts";
 
 test("each page has a URL that survives a reload, and Back works", async ({ page }) => {
+  await preferMiniLmAlone(page);
   await startProject(page);
   await button(page, "Next text").click();
   const current = page.locator("nav [aria-current=page]");
-  for (const name of ["Predict", "Models", "Projects"] as const) {
+  for (const name of ["Predict", "Compare", "Models", "Projects"] as const) {
     await goTo(page, name);
     await page.reload();
     await expect(current).toHaveText(name);
     await expect(page).toHaveTitle(`${name} · SEAT Lens`);
   }
-  for (const name of ["Models", "Predict", "Annotate"]) {
+  for (const name of ["Models", "Compare", "Predict", "Annotate"]) {
     await page.goBack();
     await expect(current).toHaveText(name);
   }

@@ -1,18 +1,38 @@
 //! Pieces that several pages use.
 
 mod annotator_select;
+mod chart;
+mod choose_person;
+mod data_table;
 mod dialog;
+mod labels;
 mod name_form;
 mod notice_box;
+mod options;
+mod pager;
 mod save_status;
+mod select;
+mod text_chooser;
+mod unanswered;
 mod with_project;
+mod wording;
 
 pub use annotator_select::AnnotatorSelect;
+pub use chart::{Axis, LineChart, Scale, Series, Share, ShareBars};
+pub use choose_person::ChoosePerson;
+pub use data_table::DataTable;
 pub use dialog::{Confirm, Dialog};
+pub use labels::{LabelList, LabelName, given, label_name, none_applies};
 pub use name_form::NameForm;
 pub use notice_box::NoticeBox;
+pub use options::{LlamaSwitch, Options, OptionsRow, PredictionMethod};
+pub use pager::{Pager, Paging};
 pub use save_status::{SaveFailure, SaveIndicator};
+pub use select::Select;
+pub use text_chooser::{TextChoice, TextChooser, numbered};
+pub use unanswered::{Unanswered, prediction_of};
 pub use with_project::{StorageProblem, WithProject};
+pub use wording::{count_of, has, name_of, percent, signed, whose};
 
 use seat_core::{Codebook, LabelId, Layer};
 
@@ -26,9 +46,4 @@ pub fn value_colour(codebook: &Codebook, value: LabelId) -> String {
         Some(place) => format!("var(--value-{}, var(--muted))", place + 1),
         None => "var(--muted)".to_owned(),
     }
-}
-
-/// "1 text", "2 texts".
-pub fn count_of(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::{Activity, Failure, Predictor, Run, wording};
 use crate::{
+    components::{Options, PredictionMethod},
     route::{Page, Place, Route},
     state::{Navigation, Workspace},
 };
@@ -38,8 +39,10 @@ pub fn JobProgress(activity: Activity) -> impl IntoView {
 pub fn ScoringLink() -> impl IntoView {
     let (predictor, navigation, workspace) =
         (Predictor::get(), Navigation::get(), Workspace::get());
+    let method = Options::get().method;
     let is_in_sight = move |run: &Run| {
-        navigation.page() == Page::Predict
+        navigation.page().section() == Page::Predict
+            && method.get() == PredictionMethod::Paper
             && navigation.place().project == Some(run.project)
             && workspace.person() == Some(run.annotator)
     };
@@ -58,7 +61,10 @@ pub fn ScoringLink() -> impl IntoView {
             <a
                 class="muted small"
                 href=Route::new(Page::Predict, place).href()
-                on:click=move |_| predictor.setting.set(run.setting)
+                on:click=move |_| {
+                    method.set(PredictionMethod::Paper);
+                    predictor.setting.set(run.setting);
+                }
             >
                 {words}
             </a>

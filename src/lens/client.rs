@@ -88,11 +88,6 @@ impl LensClient {
         asked
     }
 
-    /// Whether a model is reading for any question.
-    pub fn is_reading(self) -> bool {
-        (Reader::ALL.into_iter()).any(|reader| self.readers.is_reading(reader))
-    }
-
     /// Starts again whatever has failed.
     pub(super) fn retry(self) {
         self.client.write_value().last_crash = None;

@@ -1,11 +1,13 @@
 //! One module for each page.
 
 mod annotate;
+mod compare;
 mod models;
 mod predict;
 mod projects;
 
 pub use annotate::AnnotatePage;
+pub use compare::ComparePage;
 pub use models::ModelsPage;
-pub use predict::PredictPage;
+pub use predict::{AllTextsLink, PredictPage};
 pub use projects::ProjectsPage;

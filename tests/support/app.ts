@@ -30,7 +30,9 @@ export function button(scope: Page | Locator, name: string): Locator {
   return scope.getByRole("button", { name, exact: true });
 }
 
-export async function goTo(page: Page, name: "Projects" | "Annotate" | "Predict" | "Models") {
+type Section = "Projects" | "Annotate" | "Predict" | "Compare" | "Models";
+
+export async function goTo(page: Page, name: Section) {
   await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
 }
 

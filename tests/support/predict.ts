@@ -19,6 +19,22 @@ export const THREE_TEXTS: Labelled = [
 /** Beyond the prompt's limit, since each digit is a token. */
 export const OVERLONG = `Meter readings: ${"1234567890".repeat(900)}`;
 
+/** Sets a preference before the app starts, so that Lens reads nothing that the test has no use for. */
+async function prefer(page: Page, key: string, value: unknown) {
+  const [name, json] = [`seat-lens/${key}`, JSON.stringify(value)].map((one) =>
+    JSON.stringify(one),
+  );
+  await page.addInitScript(`localStorage[${name}] ??= ${json}`);
+}
+
+export function preferPapersMethod({ page }: { page: Page }) {
+  return prefer(page, "method", "paper");
+}
+
+export function preferMiniLmAlone(page: Page) {
+  return prefer(page, "uses-llama", false);
+}
+
 /** Ends on the Predict page, as the one reader of these texts. */
 export async function openLabelled(page: Page, texts: Labelled) {
   const rows = texts.map(([sentence, values]) => ({ sentence, values: { [READER]: values } }));
@@ -35,7 +51,7 @@ export function items(page: Page, name: string): Locator {
   return list(page, name).locator("> li");
 }
 
-export function card(page: Page, name: "Prediction" | "Score" | "Device"): Locator {
+export function card(page: Page, name: string): Locator {
   return page.getByRole("region", { name, exact: true });
 }
 
@@ -43,8 +59,26 @@ export function personMenu(page: Page): Locator {
   return page.getByRole("combobox", { name: "Person" });
 }
 
+export async function select(page: Page, menu: string, label: string) {
+  await page.getByRole("combobox", { name: menu, exact: true }).selectOption({ label });
+}
+
 export async function chooseSetting(page: Page, setting: string) {
-  await page.getByRole("combobox", { name: "Setting" }).selectOption(setting);
+  await select(page, "Setting", setting);
+}
+
+export async function openTab(page: Page, name: "One text" | "Score" | "All texts") {
+  await page.getByRole("navigation", { name: "Predictions" }).getByRole("link", { name }).click();
+}
+
+/** The figures beside each bar, by label. Those that are folded away count too. */
+export async function barFigures(page: Page, name: string): Promise<Record<string, string>> {
+  const bars = page.getByRole("group", { name, exact: true }).locator("li");
+  return Object.fromEntries(
+    await bars.evaluateAll((all) =>
+      all.map((bar) => [bar.firstElementChild?.textContent, bar.lastElementChild?.textContent]),
+    ),
+  );
 }
 
 export function engineOption(page: Page, title: string): Locator {

@@ -7,7 +7,7 @@ use seat_protocol::{
 };
 
 use super::choice::Choice;
-use crate::engine::wording;
+use crate::{components::LlamaSwitch, engine::wording};
 
 #[component]
 pub fn LanguageModelCard() -> impl IntoView {
@@ -31,9 +31,11 @@ pub fn LanguageModelCard() -> impl IntoView {
             <div>
                 <h2>"Language model"</h2>
                 <p class="muted">
-                    "Reads the prompt and names the values. Each model keeps its own predictions."
+                    "A Llama model. For Lens it reads each text once, and for the paper's method it \
+                     answers the prompt."
                 </p>
             </div>
+            <LlamaSwitch />
             <div class="engine-choices" role="radiogroup" aria-label="Language model">
                 {CATALOGUE.language_models.iter().map(model).collect_view()}
             </div>
@@ -59,7 +61,7 @@ pub fn EmbedderCard() -> impl IntoView {
     view! {
         <section class="card" aria-label="Similarity model">
             <h2>"Similarity model"</h2>
-            <p class="muted">"Finds the texts most like the one to predict."</p>
+            <p class="muted">"Reads each text for Lens within moments, and finds the examples for the paper's method."</p>
             <p class="embedder">
                 <strong>{model.title.clone()}</strong>
                 <span class="muted small">{facts(model)}</span>

@@ -1,55 +1,41 @@
 //! The Predict page.
 
-mod evidence;
-mod gaps;
-mod result;
+mod all_texts;
+mod one_text;
+mod paper;
 mod score;
 mod score_report;
-mod setting_select;
-mod target;
-mod text_picker;
-mod text_search;
-mod values;
 
 use leptos::prelude::*;
-use seat_core::{AnnotatorId, method::Task};
+use seat_learn::Query;
 
 use crate::{
-    components::{AnnotatorSelect, WithProject},
-    engine::{Engine, Predictor, Run},
+    components::{
+        AnnotatorSelect, ChoosePerson, Options, OptionsRow, PredictionMethod, Select, WithProject,
+    },
     route::Page,
     state::{Navigation, Workspace},
 };
-use score::ScoreCard;
-use setting_select::SettingSelect;
-pub use target::PREDICT_BUTTON_ID;
-use target::TargetCard;
+use all_texts::AllTexts;
+pub use all_texts::AllTextsLink;
+use one_text::OneText;
+use paper::{PaperCards, SettingSelect};
+use score::Score;
 
-/// Whose reading is predicted, and how.
-#[derive(Clone, PartialEq)]
-struct Subject {
-    name: String,
-    /// Annotate is open as another person, so what is labelled there would not count here.
-    is_someone_else: bool,
-    run: Run,
-    /// It has no targets: each card chooses its own.
-    task: Task,
-}
+/// Where the keyboard arrives from Annotate. Lens needs no button, so there it is the card.
+pub const PREDICT_BUTTON_ID: &str = "predict";
 
-impl Subject {
-    /// Begins a sentence. The demo's visitor is named "You".
-    fn has(&self) -> String {
-        if self.name.eq_ignore_ascii_case("you") {
-            "You have".to_owned()
-        } else {
-            format!("{} has", self.name)
-        }
-    }
-}
+const TABS: [(Page, &str); 3] = [
+    (Page::Predict, "One text"),
+    (Page::Score, "Score"),
+    (Page::AllTexts, "All texts"),
+];
 
 #[component]
 pub fn PredictPage() -> impl IntoView {
-    let workspace = Workspace::get();
+    let (workspace, method) = (Workspace::get(), Options::get().method);
+    let is_paper = Memo::new(move |_| method.get() == PredictionMethod::Paper);
+    let methods = PredictionMethod::ALL.map(|method| (method, method.title().to_owned()));
     view! {
         <WithProject>
             <div class="predict-page stack">
@@ -60,82 +46,51 @@ pub fn PredictPage() -> impl IntoView {
                         chosen=Signal::derive(move || workspace.person())
                         on_choose=move |person| workspace.look_at(person)
                     />
-                    <SettingSelect />
+                    <Select label="Method" options=methods.to_vec() chosen=method on_choose=move |chosen| method.set(chosen) />
+                    <Show when=move || is_paper.get()>
+                        <SettingSelect />
+                    </Show>
                 </header>
-                <Cards />
+                <Show when=move || is_paper.get() fallback=LensTabs>
+                    <PaperCards />
+                </Show>
             </div>
         </WithProject>
     }
 }
 
 #[component]
-fn Cards() -> impl IntoView {
-    let (workspace, engine, predictor) = (Workspace::get(), Engine::get(), Predictor::get());
-    // A card may be asked to redraw after the person is gone, so this keeps its last value.
-    let latest = Memo::new(move |previous: Option<&Option<Subject>>| {
-        let subject = workspace.person().and_then(|annotator| {
-            let (setting, choice) = (predictor.setting.get(), engine.choice.get());
-            let is_someone_else = workspace.annotator().is_some_and(|id| id != annotator);
-            workspace.read(|project| Subject {
-                is_someone_else,
-                name: (project.annotators().get(annotator))
-                    .map_or_else(String::new, |person| person.name.clone()),
-                run: Run::new(project.id(), annotator, setting, choice),
-                task: Task::for_annotator(project, annotator, setting),
-            })
-        });
-        subject.or_else(|| previous.cloned().flatten())
+fn LensTabs() -> impl IntoView {
+    let (workspace, navigation, options) = (Workspace::get(), Navigation::get(), Options::get());
+    let query = Memo::new(move |_| options.query(workspace.person().unwrap_or(Query::NOBODY)));
+    let shown = Memo::new(move |_| {
+        let page = navigation.page();
+        let is_general = page == Page::Predict && workspace.annotators().is_empty();
+        (is_general || workspace.person().is_some()).then_some(page)
     });
-    let cards = move || {
-        let subject = Memo::new(move |_| latest.get().expect("a person was chosen"));
-        view! {
-            <div class="predict-cards">
-                <TargetCard subject />
-                <ScoreCard subject />
-            </div>
-        }
+    let panel = move || match shown.get() {
+        Some(Page::Predict) => view! { <OneText query /> }.into_any(),
+        Some(Page::Score) => view! { <Score query /> }.into_any(),
+        Some(Page::AllTexts) => view! { <AllTexts query /> }.into_any(),
+        Some(_) => ().into_any(),
+        None => view! { <ChoosePerson /> }.into_any(),
     };
-    let is_chosen = move || workspace.person().is_some() && latest.read().is_some();
-    view! {
-        <Show when=is_chosen fallback=ChoosePerson>
-            {cards}
-        </Show>
-    }
-}
-
-#[component]
-fn ChoosePerson() -> impl IntoView {
-    let (workspace, navigation) = (Workspace::get(), Navigation::get());
-    let people = Memo::new(move |_| {
-        let people = workspace.read(|project| {
-            project
-                .annotators()
-                .iter()
-                .map(|(id, person)| (id, person.name.clone()))
-                .collect()
-        });
-        people.unwrap_or_else(Vec::new)
-    });
-    let button = move |(id, name): (AnnotatorId, String)| {
-        view! { <button on:click=move |_| workspace.look_at(Some(id))>{name}</button> }
-    };
-    let nobody = move || {
+    let tab = move |(page, title): (Page, &'static str)| {
         view! {
-            <p>"Nobody has annotated these texts yet. Label a few, then come back."</p>
-            <a class="button primary" href=move || navigation.href(Page::Annotate)>
-                "Start annotating"
+            <a href=move || navigation.href(page) aria-current=move || (navigation.page() == page).then_some("true")>
+                {title}
             </a>
         }
     };
     view! {
-        <div class="empty">
-            <h2>"Whose reading should be predicted?"</h2>
-            <Show when=move || !people.read().is_empty() fallback=nobody>
-                <p>"People see different values in the same text, so each prediction is for one person."</p>
-                <div class="row people">
-                    {move || people.get().into_iter().map(button).collect_view()}
-                </div>
-            </Show>
+        <div class="view-bar">
+            <nav aria-label="Predictions">{TABS.map(tab)}</nav>
+            <OptionsRow />
         </div>
+        <p class="caution" hidden=move || options.method.get() != PredictionMethod::LensTeam>
+            "This method also uses other people's labels on the same text, so its results cannot \
+             be compared with those of Lens alone."
+        </p>
+        {panel}
     }
 }

@@ -1,202 +1,175 @@
-//! "Score me": predicts each labelled text from the person's others.
+//! How well Lens predicts the texts that the person has labelled.
 
 use leptos::prelude::*;
-use seat_core::{method::Task, scoring::Report};
+use seat_core::{CellKey, Project};
+use seat_learn::{Ablated, Answer, Bin, Evaluation, Query, Question};
 
-use super::{Subject, score_report::ScoreReport, text_search::numbered};
+use super::score_report::{ScoreReport, assisted_left_out};
 use crate::{
-    components::count_of,
-    engine::{Engine, FailureNotice, Found, JobProgress, Predictions, Predictor},
-    route::Page,
-    state::Navigation,
+    components::{
+        Axis, DataTable, LineChart, PredictionMethod, Series, Unanswered, count_of, percent, signed,
+    },
+    lens::{LensClient, ReadingStatus},
+    state::Workspace,
 };
 
-/// How far the scoring of one run has come.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Coverage {
-    /// Without the texts that are too long to predict.
-    total: usize,
-    current: usize,
-    outdated: usize,
-}
-
-impl Coverage {
-    fn of(found: &[Found]) -> Self {
-        let count = |test: fn(&&Found) -> bool| found.iter().filter(test).count();
-        Self {
-            total: count(|found| !matches!(found, Found::TooLong)),
-            current: count(|found| matches!(found, Found::Current(_))),
-            outdated: count(|found| matches!(found, Found::Outdated(_))),
-        }
-    }
-
-    fn is_complete(self) -> bool {
-        self.current == self.total
-    }
-}
-
 #[component]
-pub fn ScoreCard(subject: Memo<Subject>) -> impl IntoView {
-    let (predictions, navigation) = (Predictions::get(), Navigation::get());
-    let task = Memo::new(move |_| subject.read().task.clone().with_labelled_targets());
-    let found = Memo::new(move |_| predictions.find(&subject.read().run, &task.read()));
-    let coverage = Memo::new(move |_| Coverage::of(&found.read()));
-    // Single predictions count towards a score, but are not one until it is asked for.
-    let predictor = Predictor::get();
-    let is_begun = Memo::new(move |_| {
-        coverage.get().is_complete()
-            || predictor.last_scored(&subject.read().run)
-            || (found.read().iter().filter_map(Found::any)).any(|stored| stored.is_for_score)
+pub fn Score(query: Memo<Query>) -> impl IntoView {
+    let (workspace, lens) = (Workspace::get(), LensClient::get());
+    let scores_assisted = RwSignal::new(false);
+    let query = Memo::new(move |_| Query {
+        scores_assisted: scores_assisted.get(),
+        ..query.get()
     });
-    let report = Memo::new(move |_| {
-        let (task, found) = (task.read(), found.read());
-        let labels = (task.targets.iter().zip(found.iter())).filter_map(|(&target, found)| {
-            Some((target, found.any()?.prediction.labels.as_slice()))
-        });
-        Report::new(&task, labels)
-    });
-    let report_view = move || {
-        let report = is_begun.get().then(|| report.get())??;
-        let is_outdated = coverage.get().outdated > 0;
-        let (setting, is_final) = (subject.read().run.setting, coverage.get().is_complete());
-        Some(view! { <ScoreReport report setting is_final is_outdated /> })
-    };
-    let nothing_to_score = move || {
-        if subject.read().is_someone_else {
-            let has = subject.read().has();
-            format!("{has} not labelled the values of any text, so there is nothing to score.")
-                .into_any()
-        } else {
-            view! {
-                <a href=move || navigation.href(Page::Annotate)>"Label the values of a few texts"</a>
-                " to get a score."
-            }
-            .into_any()
+    let asked = lens.ask(move || Some((query.get(), Question::Evaluation)));
+    let draw = move |draw: fn(&Evaluation, &'static str) -> AnyView| match &*asked.answer()?.ok()? {
+        Answer::Evaluation(evaluation) => {
+            Some(draw(evaluation, PredictionMethod::of(&query.get()).title()))
         }
+        _ => None,
     };
+    let has_no_score = move || !matches!(asked.answer(), Some(Ok(_)));
+    let has_assisted =
+        move || workspace.read(|project| has_assisted(project, &query.get())) == Some(true);
     view! {
-        <section class="card stack score" aria-label="Score">
-            <div>
-                <h2>"How good are the predictions?"</h2>
-                <p class="muted">
-                    "Each labelled text is predicted from the person's other texts, and compared \
-                     with the values that they gave it."
-                </p>
+        <div class="halves">
+            <div class="stack">
+                <section class="card stack" aria-label="Score" aria-busy=move || asked.is_pending().to_string()>
+                    <h2>"How good are the predictions?"</h2>
+                    <Unanswered asked waiting="Scoring…" />
+                    {move || draw(scores)}
+                    <label class="inline-field" hidden=move || !has_assisted()>
+                        <input type="checkbox" bind:checked=scores_assisted />
+                        "Count answers given with a suggestion on screen"
+                    </label>
+                    <ReadingStatus />
+                </section>
             </div>
-            <Show when=move || found.read().is_empty()>
-                <p>{nothing_to_score}</p>
-            </Show>
-            <Controls subject task coverage is_begun />
-            <Show when=move || is_begun.get()>
-                {move || status(coverage.get())}
-                {move || left_out(&task.read(), &found.read())}
-            </Show>
-            {report_view}
-        </section>
+            <div class="stack" hidden=has_no_score>
+                <section class="card stack" aria-label="Calibration">
+                    <h2>"Can the percentages be trusted?"</h2>
+                    {move || draw(calibration)}
+                </section>
+                <Ablation query />
+            </div>
+        </div>
     }
 }
 
-#[component]
-fn Controls(
-    subject: Memo<Subject>,
-    task: Memo<Task>,
-    coverage: Memo<Coverage>,
-    is_begun: Memo<bool>,
-) -> impl IntoView {
-    let (predictor, predictions, engine) = (Predictor::get(), Predictions::get(), Engine::get());
-    let activity = predictor.scoring;
-    let is_ours = Memo::new(move |_| predictor.last_scored(&subject.read().run));
-    let toggle = move |_| {
-        if activity.is_running() {
-            engine.cancel(activity);
-        } else {
-            predictor.score(subject.read().run.clone(), task.get());
-        }
-    };
-    let action = move || {
-        if activity.is_running() {
-            "Cancel"
-        } else {
-            "Score me"
-        }
-    };
-    let is_possible = move || {
-        predictions.are_loaded(subject.read().run.project) && !task.read().labels.is_empty()
-    };
-    let remainder = move || {
-        let Coverage { total, current, .. } = coverage.get();
-        let texts = count_of(total - current, "text");
-        if is_begun.get() && current > 0 {
-            format!("Resumes, with {texts} to go")
-        } else {
-            format!("{texts} to predict")
-        }
-    };
-    let remainder = move || view! { <span class="muted small">{remainder}</span> };
-    view! {
-        <Show when=move || activity.is_running() || !coverage.get().is_complete()>
-            <div class="job-row">
-                <button disabled=move || !activity.is_running() && !is_possible() on:click=toggle>
-                    {action}
-                </button>
-                <Show when=move || activity.is_running() fallback=remainder>
-                    <JobProgress activity />
-                </Show>
-            </div>
-        </Show>
-        <Show when=move || activity.is_running()>
-            <p class="muted small">
-                {move || {
-                    if is_ours.get() {
-                        "It goes on while you use the other pages."
-                    } else {
-                        "Another person, setting or model is being scored. Wait for it, or cancel it."
-                    }
-                }}
-            </p>
-        </Show>
-        <Show when=move || is_ours.get()>
-            <FailureNotice activity />
-        </Show>
-    }
-}
-
-fn left_out(task: &Task, found: &[Found]) -> Option<AnyView> {
-    let items: Vec<_> = (task.targets.iter().zip(found))
-        .filter(|(_, found)| **found == Found::TooLong)
-        .map(|(&place, _)| view! { <li dir="auto">{numbered(place, &task.texts[place].text)}</li> })
-        .collect();
-    let count = count_of(items.len(), "text");
-    (!items.is_empty()).then(|| {
-        view! {
-            <div class="caution">
-                <p>{format!("{count} left out, as too long for the language model:")}</p>
-                <ul class="left-out small" aria-label="Texts left out">{items}</ul>
-            </div>
-        }
-        .into_any()
+fn has_assisted(project: &Project, query: &Query) -> bool {
+    let (annotator, layer) = (query.annotator, query.layer);
+    (project.texts().ids()).any(|text| {
+        project.is_assisted(CellKey {
+            text,
+            annotator,
+            layer,
+        })
     })
 }
 
-fn status(
-    Coverage {
-        total,
-        current,
-        outdated,
-    }: Coverage,
-) -> Option<impl IntoView> {
-    let (scored, texts) = (current + outdated, count_of(total, "text"));
-    let (class, words) = match (scored, outdated) {
-        (0, _) => return None,
-        (_, 1..) => (
-            "caution",
-            format!(
-                "Out of date: {scored} of {texts} scored, {outdated} of them before the labels \
-                 last changed."
-            ),
-        ),
-        _ if scored < total => ("caution", format!("Partial: {scored} of {texts} scored.")),
-        _ => ("muted", format!("Complete: {scored} of {texts} scored.")),
+fn scores(evaluation: &Evaluation, method: &'static str) -> AnyView {
+    let texts = count_of(evaluation.report.texts, "labelled text");
+    let held_out = match evaluation.folds {
+        None => format!("{texts}, each predicted from the person's other texts."),
+        Some(folds) => format!("{texts} in {folds} parts, each part predicted from the others."),
     };
-    Some(view! { <p class=class>{words}</p> })
+    let guesses = &evaluation.guesses.texts;
+    let readers = match guesses.iter().filter(|(_, guess)| guess.used_llama).count() {
+        0 => "Read by MiniLM alone.".to_owned(),
+        read => format!("Llama has read {read} of the {}.", guesses.len()),
+    };
+    let assisted = Some(evaluation.assisted_left_out).filter(|&count| count > 0);
+    view! {
+        <p class="muted">{format!("{held_out} {readers}")}</p>
+        <ScoreReport report=evaluation.report.clone() column=method.to_owned() subject=method is_final=true is_outdated=false />
+        {assisted.map(|count| view! { <p class="muted">{assisted_left_out(count)}</p> })}
+    }
+    .into_any()
+}
+
+fn calibration(evaluation: &Evaluation, method: &'static str) -> AnyView {
+    let bins = &evaluation.calibration.bins;
+    let row = |bin: &Bin| {
+        vec![
+            percent(bin.predicted),
+            percent(bin.observed),
+            bin.count.to_string(),
+        ]
+    };
+    let columns = vec!["Predicted", "Really given", "Cases"];
+    let table =
+        view! { <DataTable name="Reliability" columns rows=bins.iter().map(row).collect() /> };
+    let brier = format!(
+        "Brier score {:.3}, against {:.3} for the base rate. Lower is better.",
+        evaluation.calibration.brier, evaluation.base_rate_calibration.brier,
+    );
+    let line = Series {
+        name: method,
+        points: bins
+            .iter()
+            .map(|bin| (bin.predicted, bin.observed))
+            .collect(),
+    };
+    let reference = Series {
+        name: "Exactly right",
+        points: vec![(0.0, 0.0), (1.0, 1.0)],
+    };
+    view! {
+        <p class="muted">
+            "Of the labels predicted at 30%, about 30% should really be given. High percentages \
+             are rare, so their points stray most."
+        </p>
+        <LineChart
+            name="Reliability plot"
+            x=Axis::of_shares("Predicted", 1.0)
+            y=Axis::of_shares("Really given", 1.0)
+            line
+            reference
+            table=table.into_any()
+        />
+        <p>{brier}</p>
+    }
+    .into_any()
+}
+
+/// It scores several times over, so it waits until it is opened.
+#[component]
+fn Ablation(query: Memo<Query>) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+    let asked =
+        LensClient::get().ask(move || is_open.get().then(|| (query.get(), Question::Ablation)));
+    let table = move || {
+        let answer = asked.answer()?.ok()?;
+        let Answer::Ablation(variants) = &*answer else {
+            return None;
+        };
+        let whole = variants.first()?;
+        let row = |one: &Ablated| {
+            let change = if one == whole {
+                String::new()
+            } else {
+                signed(one.text_f1 - whole.text_f1, 3)
+            };
+            vec![
+                one.name.clone(),
+                format!("{:.3}", one.text_f1),
+                change,
+                format!("{:.3}", one.brier),
+            ]
+        };
+        let columns = vec!["Inputs", "Text F1", "Change", "Brier"];
+        Some(
+            view! { <DataTable name="What each input adds" columns rows=variants.iter().map(row).collect() /> },
+        )
+    };
+    view! {
+        <details class="card ablation" on:toggle:target=move |event| is_open.set(event.target().open())>
+            <summary>"What each input adds"</summary>
+            <p class="muted small">
+                "The score again, with one input taken away. On few texts, small changes are chance."
+            </p>
+            <Unanswered asked waiting="Scoring without each input…" />
+            {table}
+        </details>
+    }
 }

@@ -1,15 +1,23 @@
 //! The scores beside the base rate's, and what can be said of the difference.
 
 use leptos::prelude::*;
-use seat_core::{
-    method::Setting,
-    scoring::{FEWEST_TEXTS_TO_JUDGE, Interval, Report, Scores, Verdict},
-};
+use seat_core::scoring::{FEWEST_TEXTS_TO_JUDGE, Interval, Report, Scores, Verdict};
 
+use crate::components::{count_of, signed};
+
+pub fn assisted_left_out(count: usize) -> String {
+    format!(
+        "Left out: {} given with a suggestion on screen.",
+        count_of(count, "answer")
+    )
+}
+
+/// The method is named by `column` in the table, and by `subject` in the verdict.
 #[component]
 pub fn ScoreReport(
     report: Report,
-    setting: Setting,
+    column: String,
+    subject: &'static str,
     is_final: bool,
     is_outdated: bool,
 ) -> impl IntoView {
@@ -25,7 +33,7 @@ pub fn ScoreReport(
     let verdict = (!is_outdated).then(|| {
         view! {
             <p class="verdict">
-                <strong>{headline(report.verdict(), is_final)}</strong>
+                <strong>{headline(subject, report.verdict(), is_final)}</strong>
                 " "
                 {difference(&report)}
             </p>
@@ -36,7 +44,7 @@ pub fn ScoreReport(
             <thead>
                 <tr>
                     <td />
-                    <th scope="col">{setting.to_string()}</th>
+                    <th scope="col">{column}</th>
                     <th scope="col">"Base rate"</th>
                 </tr>
             </thead>
@@ -51,33 +59,28 @@ pub fn ScoreReport(
     }
 }
 
-fn headline(verdict: Verdict, is_final: bool) -> String {
+fn headline(subject: &str, verdict: Verdict, is_final: bool) -> String {
     let finding = match verdict {
-        Verdict::Ahead => "The model is ahead of the base rate",
-        Verdict::Behind => "The model is behind the base rate",
-        Verdict::TooClose => "The model cannot be told apart from the base rate",
-        Verdict::TooFewTexts => "Too few texts to say which is ahead",
+        Verdict::Ahead => format!("{subject} is ahead of the base rate"),
+        Verdict::Behind => format!("{subject} is behind the base rate"),
+        Verdict::TooClose => format!("{subject} cannot be told apart from the base rate"),
+        Verdict::TooFewTexts => "Too few texts to say which is ahead".to_owned(),
     };
     format!("{finding}{}.", if is_final { "" } else { " so far" })
 }
 
 fn difference(report: &Report) -> String {
-    let lead = signed(report.lead());
+    let lead = signed(report.lead(), 3);
     match report.interval {
         Some(Interval { low, high }) => format!(
             "The difference in text F1 is {lead}, with a 95% interval from {} to {}.",
-            signed(low),
-            signed(high),
+            signed(low, 3),
+            signed(high, 3),
         ),
         None => format!(
             "The difference in text F1 is {lead}. An interval needs {FEWEST_TEXTS_TO_JUDGE} texts."
         ),
     }
-}
-
-/// With a true minus sign, at which no line breaks.
-fn signed(number: f64) -> String {
-    format!("{number:+.3}").replace('-', "−")
 }
 
 #[component]
@@ -87,13 +90,13 @@ fn Glossary() -> impl IntoView {
             <summary>"What these mean"</summary>
             <dl class="glossary small">
                 <dt>"Base rate"</dt>
-                <dd>"Guesses the values that the person gave most often to their other texts, without reading this one."</dd>
+                <dd>"Guesses the labels that the person gave most often to their other texts, without reading this one."</dd>
                 <dt>"Text F1"</dt>
-                <dd>"How well the two sets of values overlap, from 0 to 1, averaged over texts. The paper reports this one."</dd>
+                <dd>"How well the two sets of labels overlap, from 0 to 1, averaged over texts. The paper reports this one."</dd>
                 <dt>"Micro F1"</dt>
-                <dd>"The overlap with all texts pooled, so that frequent values count most."</dd>
+                <dd>"The overlap with all texts pooled, so that frequent labels count most."</dd>
                 <dt>"Macro F1"</dt>
-                <dd>"The overlap for each value given or predicted, averaged, so that rare values count equally."</dd>
+                <dd>"The overlap for each label given or predicted, averaged, so that rare labels count equally."</dd>
                 <dt>"Interval"</dt>
                 <dd>"How much the difference could vary on other texts like these, by a paired bootstrap."</dd>
             </dl>

@@ -1,76 +1,31 @@
 //! The text to predict, and the button that does it.
 
 use leptos::prelude::*;
-use seat_core::{
-    MAX_TEXT_LENGTH,
-    method::{MarkedText, Task, TooLong},
-};
+use seat_core::method::{MarkedText, Task, TooLong};
 
-use super::{Subject, gaps::Gaps, result::prediction_view, text_picker::TextPicker};
+use super::{Subject, gaps::Gaps, result::prediction_view};
 use crate::{
+    components::{TextChoice, TextChooser},
     engine::{Engine, FailureNotice, Found, JobProgress, Predictions, Predictor},
-    state::Workspace,
+    pages::predict::PREDICT_BUTTON_ID,
 };
-
-pub const PREDICT_BUTTON_ID: &str = "predict";
 
 #[component]
 pub fn TargetCard(subject: Memo<Subject>) -> impl IntoView {
-    let (workspace, typed) = (Workspace::get(), Predictor::get().typed);
-    let wants_to_type = RwSignal::new(false);
-    let has_texts = move || !subject.read().task.texts.is_empty();
-    let is_typing = Memo::new(move |_| wants_to_type.get() || !has_texts());
-    let index = Memo::new(move |_| {
-        let chosen = workspace.text().map(|id| id.to_string());
-        let is_chosen = |text: &MarkedText| Some(&text.id) == chosen.as_ref();
-        let place = subject.read().task.texts.iter().position(is_chosen);
-        place.unwrap_or_default()
-    });
+    let choice = TextChoice::new();
+    let is_typing = choice.is_typing;
     let task = Memo::new(move |_| {
         let task = subject.read().task.clone();
-        if is_typing.get() {
-            task.with_typed_target(&typed.read())
+        let index = choice.index.get();
+        if is_typing.get() || index >= task.texts.len() {
+            task.with_typed_target(&choice.typed.read())
         } else {
-            task.with_targets(vec![index.get()])
+            task.with_targets(vec![index])
         }
     });
-    let tab = move |label: &'static str, typing: bool| {
-        view! {
-            <button
-                aria-pressed=move || (is_typing.get() == typing).to_string()
-                disabled=move || !typing && !has_texts()
-                on:click=move |_| wants_to_type.set(typing)
-            >
-                {label}
-            </button>
-        }
-    };
-    let project_text = move || {
-        view! {
-            <TextPicker index />
-            // Drawn afresh for each text, so that a long one starts at its top.
-            {move || view! {
-                <p class="target-text" dir="auto" tabindex="0">{target_of(&task.read()).text.clone()}</p>
-            }}
-        }
-    };
     view! {
         <section class="card stack" aria-label="Prediction">
-            <div class="segments" role="group" aria-label="Where the text comes from">
-                {tab("From the project", false)}
-                {tab("Type a text", true)}
-            </div>
-            <Show when=move || is_typing.get() fallback=project_text>
-                <textarea
-                    class="target-text"
-                    aria-label="Your text"
-                    placeholder="Type or paste a text. It is not added to the project."
-                    dir="auto"
-                    rows="3"
-                    maxlength=MAX_TEXT_LENGTH
-                    bind:value=typed
-                />
-            </Show>
+            <TextChooser choice />
             <Outcome subject task is_typing />
         </section>
     }

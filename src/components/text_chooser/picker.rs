@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use seat_core::{Project, TextId};
 
-use super::text_search::{TextSearch, numbered};
+use super::search::{TextSearch, numbered};
 use crate::state::Workspace;
 
 /// A longer menu is slow to draw and to read, so a large project gets a search field as well.

@@ -1,0 +1,28 @@
+use leptos::prelude::*;
+
+/// Figures in columns. Each row starts with its heading.
+#[component]
+pub fn DataTable(
+    name: &'static str,
+    columns: Vec<&'static str>,
+    rows: Vec<Vec<String>>,
+) -> impl IntoView {
+    let row = |cells: Vec<String>| {
+        let mut cells = cells.into_iter();
+        let heading = cells.next();
+        view! {
+            <tr>
+                <th scope="row">{heading}</th>
+                {cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}
+            </tr>
+        }
+    };
+    let column = |title| view! { <th scope="col">{title}</th> };
+    view! {
+        <table class="figures" aria-label=name>
+            <thead><tr>{columns.into_iter().map(column).collect_view()}</tr></thead>
+            <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}

@@ -1,0 +1,150 @@
+//! What is predicted and how, on Predict and Compare alike.
+
+use leptos::prelude::*;
+use seat_core::{AnnotatorId, Layer, Project};
+use seat_learn::{Level, Method, Query};
+use serde::{Deserialize, Serialize};
+
+use super::Select;
+use crate::{
+    lens::LensClient,
+    state::{Workspace, app_wide, remembered},
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PredictionMethod {
+    #[default]
+    Lens,
+    LensTeam,
+    Paper,
+}
+
+impl PredictionMethod {
+    pub const ALL: [Self; 3] = [Self::Lens, Self::LensTeam, Self::Paper];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Lens => "Lens",
+            Self::LensTeam => "Lens with the team",
+            Self::Paper => "The paper's prompt",
+        }
+    }
+
+    pub fn of(query: &Query) -> Self {
+        match query.method {
+            Method::LensTeam => Self::LensTeam,
+            _ => Self::Lens,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub method: RwSignal<PredictionMethod>,
+    layer: RwSignal<Layer>,
+    level: RwSignal<Level>,
+    /// Whether the layer's categories have members.
+    has_levels: Memo<bool>,
+}
+
+impl Options {
+    pub fn get() -> Self {
+        app_wide(|| {
+            let (workspace, layer) = (Workspace::get(), RwSignal::new(Layer::Values));
+            let has_levels = move |project: &Project| {
+                let (codebook, layer) = (project.codebook(), layer.get());
+                codebook.categories(layer).count() < codebook.in_layer(layer).count()
+            };
+            Self {
+                method: remembered("seat-lens/method"),
+                layer,
+                level: RwSignal::default(),
+                has_levels: Memo::new(move |_| workspace.read(has_levels).unwrap_or_default()),
+            }
+        })
+    }
+
+    /// Lens on the person's own labels, whichever method is chosen.
+    pub fn own_query(self, annotator: AnnotatorId) -> Query {
+        Query {
+            layer: self.layer.get(),
+            level: if self.has_levels.get() {
+                self.level.get()
+            } else {
+                Level::default()
+            },
+            ..Query::new(annotator)
+        }
+    }
+
+    pub fn query(self, annotator: AnnotatorId) -> Query {
+        let method = match self.method.get() {
+            PredictionMethod::LensTeam => Method::LensTeam,
+            _ => Method::Lens,
+        };
+        Query {
+            method,
+            ..self.own_query(annotator)
+        }
+    }
+}
+
+/// Folded away, with a summary of whatever is not the default.
+#[component]
+pub fn OptionsRow() -> impl IntoView {
+    let Options {
+        layer,
+        level,
+        has_levels,
+        ..
+    } = Options::get();
+    let uses_llama = LensClient::get().uses_llama;
+    let layers = [
+        Layer::Values,
+        Layer::Sentiment,
+        Layer::Emotions,
+        Layer::Topics,
+    ];
+    let layers = Vec::from(layers.map(|layer| (layer, layer.title().to_owned())));
+    let levels = vec![
+        (Level::Categories, "Categories".to_owned()),
+        (Level::Fine, "Fine labels".to_owned()),
+    ];
+    let summary = move || {
+        let unusual = [
+            (layer.get() != Layer::Values).then(|| layer.get().key()),
+            (has_levels.get() && level.get() == Level::Fine).then_some("fine labels"),
+            (!uses_llama.get()).then_some("MiniLM alone"),
+        ];
+        match Vec::from_iter(unusual.into_iter().flatten()).join(", ") {
+            unusual if unusual.is_empty() => "Options".to_owned(),
+            unusual => format!("Options: {unusual}"),
+        }
+    };
+    view! {
+        <details class="options">
+            <summary>{summary}</summary>
+            <div class="fields">
+                <Select label="Layer" options=layers chosen=layer on_choose=move |chosen| layer.set(chosen) />
+                <div hidden=move || !has_levels.get()>
+                    <Select label="Level" options=levels chosen=level on_choose=move |chosen| level.set(chosen) />
+                </div>
+                <LlamaSwitch />
+            </div>
+        </details>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn LlamaSwitch() -> impl IntoView {
+    let uses_llama = LensClient::get().uses_llama;
+    view! {
+        <label class="inline-field">
+            <input type="checkbox" bind:checked=uses_llama />
+            "Lens uses Llama as well as MiniLM"
+        </label>
+    }
+    .into_any()
+}
