@@ -20,7 +20,7 @@ pub fn run(arguments: &Curve) -> Result<()> {
         Method::Learned(method) if !common.method.is_base_rate() => method,
         _ => bail!("A curve needs --method lens or lens-team. The base rate stands beside either."),
     };
-    let project = inputs::read(&common.inputs)?;
+    let project = inputs::read(&common.inputs)?.project;
     let people = inputs::people(&project, &common.annotators)?;
     let tested = (arguments.test_ids.as_deref())
         .map(|path| texts_named_in(path, &project))

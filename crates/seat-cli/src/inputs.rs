@@ -6,27 +6,20 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use seat_core::{AnnotatorId, Layer, Project, Stamps, TextId, Timestamp};
-use seat_formats::{MAX_FILE_BYTES, ReadError};
+use seat_core::{AnnotatorId, Layer, Project, Stamps, Timestamp};
+use seat_formats::{MAX_FILE_BYTES, Pooled, ReadError};
 
-pub fn read(paths: &[PathBuf]) -> Result<Project> {
-    let (name, bytes) = load(&paths[0])?;
-    let import = seat_formats::read(&name, &bytes, &mut stamps(0))?;
-    for note in import.notes {
+pub fn read<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Pooled> {
+    let files = paths
+        .into_iter()
+        .map(|path| load(path))
+        .collect::<Result<Vec<_>>>()?;
+    // Nothing is saved, so ids may be the same in every run, which makes the results so too.
+    let pooled = seat_formats::read_all(&files, &mut Stamps::new(0, Timestamp(0)))?;
+    for note in &pooled.notes {
         eprintln!("note: {note}");
     }
-    Ok(import.project)
-}
-
-pub fn add_texts(project: &mut Project, path: &Path) -> Result<Vec<TextId>> {
-    let other = read(&[path.to_owned()])?;
-    let texts = other.texts().iter().map(|(_, text)| text.clone());
-    Ok(project.add_texts(texts.collect(), &mut stamps(1))?.0)
-}
-
-/// Nothing is saved, so ids may be the same in every run, which makes the results so too.
-fn stamps(seed: u64) -> Stamps {
-    Stamps::new(seed, Timestamp(0))
+    Ok(pooled)
 }
 
 fn load(path: &Path) -> Result<(String, Vec<u8>)> {

@@ -11,7 +11,7 @@ use seat_core::{
     AnnotatorId, Layer, Project, TextId,
     method::{Setting, Task},
 };
-use seat_formats::{write_predicted_names, write_predictions};
+use seat_formats::{Pooled, write_predicted_names, write_predictions};
 use seat_learn::Lens;
 
 use crate::{
@@ -22,15 +22,18 @@ use crate::{
 
 pub fn run(arguments: &Predict) -> Result<()> {
     let common = &arguments.common;
+    let files = || common.inputs.iter().chain(&arguments.texts);
     if let Some(output) = &arguments.output {
-        check_output(output, common.inputs.iter().chain(&arguments.texts))?;
+        check_output(output, files())?;
     }
-    let mut project = inputs::read(&common.inputs)?;
+    let Pooled {
+        project,
+        mut texts_by_file,
+        ..
+    } = inputs::read(files())?;
     let people = inputs::people(&project, &common.annotators)?;
-    let targets = match &arguments.texts {
-        Some(path) => inputs::add_texts(&mut project, path)?,
-        None => project.texts().ids().collect(),
-    };
+    let chosen = texts_by_file.pop().filter(|_| arguments.texts.is_some());
+    let targets = chosen.unwrap_or_else(|| project.texts().ids().collect());
     let csv = match common.method {
         Method::Learned(method) => with_lens(project, common, method, &people, &targets)?,
         Method::Paper(setting) => with_prompts(&project, common, setting, &people, &targets)?,

@@ -38,7 +38,7 @@ pub fn run(arguments: &Evaluate) -> Result<()> {
         is_lens || !arguments.ablation,
         "--ablation needs --method lens or lens-team."
     );
-    let project = inputs::read(&common.inputs)?;
+    let project = inputs::read(&common.inputs)?.project;
     let people = inputs::people(&project, &common.annotators)?;
     let mut lens = Lens::new(project);
     let scores = match common.method {
