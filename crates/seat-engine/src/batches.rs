@@ -13,3 +13,10 @@ pub fn batches(sequences: &[Vec<u32>], limit: usize) -> impl Iterator<Item = &[V
         waiting.split_off(..size)
     })
 }
+
+#[test]
+fn every_sequence_is_in_one_batch() {
+    let sequences = [2, 3, 1, 9, 5].map(|length| vec![0; length]);
+    let sizes: Vec<usize> = batches(&sequences, 5).map(<[_]>::len).collect();
+    assert_eq!(sizes, [2, 1, 1, 1]);
+}

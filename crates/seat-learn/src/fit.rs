@@ -35,6 +35,14 @@ pub struct Fit {
 impl Fit {
     /// `answers` is `[texts, labels]`, from 0 to 1. The result depends on nothing else.
     pub fn new(design: &Design, answers: &Array2<f32>) -> Self {
+        Self::from_habits(
+            design,
+            answers,
+            Habits::count(answers, design.evidence[0].prior),
+        )
+    }
+
+    fn from_habits(design: &Design, answers: &Array2<f32>, counted: Habits) -> Self {
         let means = Array1::from_iter(design.evidence.iter().map(|evidence| evidence.prior.mean));
         let precisions = Array1::from_iter(
             design
@@ -42,7 +50,6 @@ impl Fit {
                 .iter()
                 .map(|evidence| evidence.prior.deviation.powi(-2)),
         );
-        let counted = Habits::count(answers, design.evidence[0].prior);
         let habit_precision = counted.variance.recip();
 
         let mut fit = Self {
@@ -148,5 +155,57 @@ fn dot<Shape: Dimension>(a: &Array<f32, Shape>, b: &Array<f32, Shape>) -> f32 {
     match (a.as_slice(), b.as_slice()) {
         (Some(a), Some(b)) => aview1(a).dot(&aview1(b)),
         _ => Zip::from(a).and(b).fold(0.0, |sum, a, b| sum + a * b),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+    use crate::{
+        design::{Evidence, Source},
+        priors::Prior,
+    };
+
+    fn matrix(rows: &Value) -> Array2<f32> {
+        let rows: Vec<Vec<f32>> = serde_json::from_value(rows.clone()).expect("rows of numbers");
+        Array2::from_shape_vec((rows.len(), rows[0].len()), rows.concat()).expect("even rows")
+    }
+
+    fn largest_gap(a: &Array2<f32>, b: &Array2<f32>) -> f32 {
+        (a - b).fold(0.0, |most, gap| gap.abs().max(most))
+    }
+
+    #[test]
+    fn the_fit_is_scikit_learns_and_its_pulls_give_its_slopes() {
+        let problem: Value =
+            serde_json::from_str(include_str!("../tests/fixtures/fit.json")).unwrap();
+        let number = |value: &Value| value.as_f64().unwrap() as f32;
+        let evidence = |index: usize| Evidence {
+            source: Source::Text,
+            prior: Prior {
+                mean: 0.0,
+                deviation: number(&problem["evidence_deviations"][index]),
+            },
+            scores: matrix(&problem["evidence"][index]),
+        };
+        let design = Design {
+            features: matrix(&problem["features"]),
+            evidence: vec![evidence(0), evidence(1)],
+            used_llama: Vec::new(),
+        };
+        let answers = matrix(&problem["answers"]);
+        let habits = Habits {
+            variance: number(&problem["habit_variance"]),
+            ..Habits::count(&answers, design.evidence[0].prior)
+        };
+        let fit = Fit::from_habits(&design, &answers, habits);
+
+        let expected = matrix(&problem["log_odds"]).mapv(sigmoid);
+        let gap = largest_gap(&fit.log_odds(&design).mapv(sigmoid), &expected);
+        assert!(gap < 0.02, "a probability is off by {gap}");
+        let likeness = design.features.dot(&design.features.t());
+        assert!(largest_gap(&likeness.dot(&fit.pulls), &fit.pulled(&design)) < 1e-4);
     }
 }

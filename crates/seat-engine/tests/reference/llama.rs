@@ -14,6 +14,7 @@ struct Case {
     top_tokens: Vec<u32>,
     top_logprobs: Vec<f32>,
     greedy: Vec<u32>,
+    final_hidden: Vec<f32>,
 }
 
 fn reference() -> Vec<Case> {
@@ -104,6 +105,39 @@ fn unquantized_log_probabilities_are_pytorchs_on_webgpu() {
     let adapter = block_on(Adapter::find()).unwrap();
     let found = top_log_probabilities(&GPU, Format::F32, if adapter.is_software() { 5 } else { 6 });
     assert_within("f32 on WebGPU", &found, &pytorchs(), [0.01, 0.001]);
+}
+
+#[test]
+fn states_and_directions_are_pytorchs() {
+    let cases = reference();
+    // The prompts all end alike, and the tokens before that ending give a second state.
+    const ENDING: usize = 3;
+    let split = |case: &Case| case.tokens[..case.tokens.len() - ENDING].to_vec();
+    let ending = cases[0].tokens[split(&cases[0]).len()..].to_vec();
+    for (device, count) in [(&Device::cpu(), 5), (&*GPU, 2)] {
+        let mut model = load(device, Format::F32);
+        let texts: Vec<_> = cases[..count].iter().map(split).collect();
+        let states = block_on(model.states(&texts, &[ending.clone(), vec![42]])).unwrap();
+        assert_eq!(states.len(), count);
+        for (case, states) in cases.iter().zip(&states) {
+            assert_eq!(states.len(), 2 * case.final_hidden.len());
+            let state = &states[..case.final_hidden.len()];
+            assert_within("a state", state, &case.final_hidden, [0.01, 0.001]);
+        }
+
+        let mean_logit = |tokens: &[u32]| -> f32 {
+            let direction = block_on(model.direction(tokens)).unwrap();
+            direction.iter().zip(&states[0]).map(|(a, b)| a * b).sum()
+        };
+        let Case {
+            top_tokens,
+            top_logprobs,
+            ..
+        } = &cases[0];
+        let found = mean_logit(&top_tokens[..1]) - mean_logit(&top_tokens[1..3]);
+        let expected = top_logprobs[0] - (top_logprobs[1] + top_logprobs[2]) / 2.0;
+        assert_within("a direction", &[found], &[expected], [0.01, 0.01]);
+    }
 }
 
 #[test]
