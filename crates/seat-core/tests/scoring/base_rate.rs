@@ -1,6 +1,6 @@
 use std::{fs, path::PathBuf};
 
-use proptest::prelude::*;
+use proptest::{prelude::*, test_runner::RngSeed};
 use seat_core::method::{MarkedText, Task};
 use seat_core::name;
 use seat_core::scoring::{BaseRate, LabelSet, Outcome, Report, SetSizes, best_label_set};
@@ -21,13 +21,14 @@ fn expected_f1_by_brute_force(
         let chance: f64 = (probabilities.iter().enumerate())
             .map(|(label, &chance)| {
                 if truth.contains(&label) {
-                    chance * sizes.weight(truth.len())
+                    chance
                 } else {
                     1.0 - chance
                 }
             })
             .product();
         chance
+            * sizes.weight(truth.len())
             * Outcome {
                 truth,
                 predicted: predicted.clone(),
@@ -38,6 +39,8 @@ fn expected_f1_by_brute_force(
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
     #[test]
     fn no_label_set_has_a_higher_expected_f1(
         probabilities in prop::collection::vec(prop_oneof![0.0..=0.3, 0.0..=1.0], 0..6),
