@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use seat_core::reading::{self, Passage, Reader};
+use seat_core::{
+    PassageId,
+    reading::{self, Passage, Reader},
+};
 use seat_light::Backlog;
 use seat_protocol::{Job, Progress, Stage};
 
@@ -55,11 +58,12 @@ impl Readers {
     pub fn read(
         self,
         reader: Reader,
-        passages: Vec<Passage>,
+        passages: Vec<(PassageId, Passage)>,
         take: impl Fn(Vec<reading::Reading>) + 'static,
     ) {
         let activity = self.activity(reader);
         if activity.failure().is_none() {
+            let passages = passages.into_iter().map(|(_, passage)| passage).collect();
             self.engine.add(Order {
                 job: Job::Read { reader, passages },
                 activity,

@@ -22,6 +22,11 @@ interface Jobs {
   ];
 }
 
+export async function startWorker(page: Page, name: "engine" | "light"): Promise<JSHandle<Worker>> {
+  const folder = await page.locator(`meta[name=seat-${name}]`).getAttribute("content");
+  return page.evaluateHandle((url) => new Worker(url, { type: "module" }), `${folder}worker.js`);
+}
+
 export class EngineWorker {
   private constructor(
     private readonly worker: JSHandle<Worker>,
@@ -30,9 +35,7 @@ export class EngineWorker {
 
   /** Starts a worker of the site that `page` has open. */
   static async start(page: Page, engine: EngineChoice): Promise<EngineWorker> {
-    const folder = await page.locator("meta[name=seat-engine]").getAttribute("content");
-    const start = (url: string) => new Worker(url, { type: "module" });
-    return new EngineWorker(await page.evaluateHandle(start, `${folder}worker.js`), engine);
+    return new EngineWorker(await startWorker(page, "engine"), engine);
   }
 
   /** Runs one job to its end, and rejects unless it finishes. */

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use seat_core::{
-    ProjectId, Records,
+    PassageId, ProjectId, Records,
     reading::{Passage, Reader, Reading},
 };
 use seat_learn::{Answer, Error, Query, Question};
@@ -61,7 +61,8 @@ pub enum Event {
     /// For the engine, ahead of what it has been given before.
     Read {
         reader: Reader,
-        passages: Vec<Passage>,
+        /// With the ids that their readings will carry.
+        passages: Vec<(PassageId, Passage)>,
     },
     /// Nothing that the engine has been given is needed any more.
     StopReading(Reader),

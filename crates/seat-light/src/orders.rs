@@ -56,15 +56,16 @@ impl Orders {
         }
         let is_in_sight = |id: &PassageId| needs.in_sight.contains(id);
         let is_due = |id: &PassageId| !self.ordered.contains(id) || is_in_sight(id);
-        let (ids, passages): (Vec<_>, Vec<_>) = (needs.unread.into_iter())
+        let passages: Vec<_> = (needs.unread.into_iter())
             .filter(|(id, _)| !(is_in_sight(id) && self.rushed.contains(id)))
             .take_while(|(id, _)| may_order && is_due(id))
             .take(self.at_once())
-            .unzip();
-        if !ids.is_empty() {
-            self.ordered.extend(&ids);
-            self.rushed.extend(ids.iter().filter(|id| is_in_sight(id)));
-            (self.storable).extend(ids.iter().filter(|id| !needs.typed.contains(id)));
+            .collect();
+        if !passages.is_empty() {
+            let ids = || passages.iter().map(|&(id, _)| id);
+            self.ordered.extend(ids());
+            self.rushed.extend(ids().filter(is_in_sight));
+            (self.storable).extend(ids().filter(|id| !needs.typed.contains(id)));
             let reader = self.reader;
             send(&Event::Read { reader, passages });
         }

@@ -1,0 +1,85 @@
+// A made-up project. Each text has a few hidden traits, which its readings and its labels follow.
+import { type Annotation, itemsOf, type Records } from "../../tests/support/project-file.ts";
+
+const TRAITS = 12;
+/** How many labels an answer has in each layer. */
+const LABELS_GIVEN = { sentiment: 1, emotions: 2, topics: 1, values: 3 };
+
+/** Seeded, so that every run measures the same project. */
+export class Synthetic {
+  private state = 1;
+  private lastId = 0;
+  private readonly traits = new Map<string, number[]>();
+  private readonly loadings = new Map<string, number[]>();
+  readonly records: Records;
+  readonly annotator: string;
+  readonly texts: string[];
+
+  /** Takes the codebook and the first annotator of `model`. */
+  constructor(model: Records, labelled: number, unlabelled: number) {
+    this.annotator = itemsOf(model.annotators)[0][0];
+    this.records = { ...model, texts: {}, annotations: {} };
+    this.texts = Array.from({ length: labelled + unlabelled }, (_, position) => {
+      const id = this.newId();
+      const content = `Answer ${position}: ${"one sentence of an ordinary length. ".repeat(5)}`;
+      this.records.texts[id] = { present: { position, revisions: this.register({ content }) } };
+      return id;
+    });
+    for (const text of this.texts.slice(0, labelled)) {
+      const premises = [{ span: { start: 0, end: 30 } }];
+      const cells = { arguments: this.register<Annotation>({ answer: { premises } }) };
+      for (const layer of ["sentiment", "emotions", "topics", "values"] as const) {
+        Object.assign(cells, { [layer]: this.answer(text, layer) });
+      }
+      this.records.annotations[text] = { [this.annotator]: cells };
+    }
+  }
+
+  /** The edit that gives an unlabelled text its values. */
+  annotate(text: string): Partial<Records> {
+    return {
+      annotations: { [text]: { [this.annotator]: { values: this.answer(text, "values") } } },
+    };
+  }
+
+  reading(words: string, size: number): number[] {
+    return Array.from({ length: size }, (_, at) => this.observe(words, `${size}/${at}`));
+  }
+
+  private answer(text: string, layer: keyof typeof LABELS_GIVEN) {
+    const { content } = this.records.texts[text].present.revisions.heads[0].value;
+    const labels = itemsOf(this.records.labels)
+      .filter(([, label]) => label.layer === layer && !label.parent)
+      .map(([id]) => ({ id, fit: this.observe(content, id) }))
+      .toSorted((a, b) => b.fit - a.fit)
+      .slice(0, LABELS_GIVEN[layer])
+      .map(({ id }) => id);
+    return this.register<Annotation>({ answer: { labels } });
+  }
+
+  /** A fixed mixture of the traits, with noise. */
+  private observe(words: string, feature: string): number {
+    const [traits, loadings] = [this.drawn(this.traits, words), this.drawn(this.loadings, feature)];
+    return traits.reduce((sum, trait, at) => sum + trait * loadings[at], 2 * this.random());
+  }
+
+  private drawn(known: Map<string, number[]>, key: string): number[] {
+    const numbers = known.get(key) ?? Array.from({ length: TRAITS }, () => this.random());
+    known.set(key, numbers);
+    return numbers;
+  }
+
+  private register<Value>(value: Value) {
+    return { heads: [{ time: 0, id: this.newId(), value }] };
+  }
+
+  private newId(): string {
+    return (++this.lastId).toString(16).padStart(16, "0");
+  }
+
+  /** From −1 to 1, by Park and Miller's generator. */
+  private random(): number {
+    this.state = (this.state * 48_271) % 2_147_483_647;
+    return (2 * this.state) / 2_147_483_647 - 1;
+  }
+}
