@@ -324,6 +324,7 @@ impl Workspace {
 
     fn forget(self, id: ProjectId) {
         self.saver.discard(id);
+        storage::suggested::erase(id);
         self.deleted.set(Some(id));
         self.navigation.forget(id);
         self.storage_changed.notify();

@@ -13,6 +13,7 @@ pub mod predictions;
 pub mod projects;
 pub mod readings;
 pub mod rescue;
+pub mod suggested;
 
 use indexed_db_futures::error::{Error, OpenDbError};
 

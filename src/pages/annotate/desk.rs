@@ -1,11 +1,16 @@
 //! What the page is showing, and everything a click or a key can do there.
 
 use leptos::prelude::*;
-use seat_core::{Answer, CellKey, EditError, History, Label, LabelId, Layer, Premise, Status};
+use seat_core::{
+    Annotation, Answer, CellKey, EditError, History, Label, LabelId, Layer, Merge, Premise,
+    Records, Status,
+};
 
 use super::{
     focus::{FIND_ID, PANEL_ID, TEXT_ID, focus},
+    order::Order,
     selection::Selection,
+    suggestions::Suggestions,
 };
 use crate::state::{Notices, Workspace};
 
@@ -15,6 +20,8 @@ pub struct Desk {
     pub layer: RwSignal<Layer>,
     pub content: Memo<String>,
     pub selection: Selection,
+    pub suggestions: Suggestions,
+    pub order: Order,
     pub shows_shortcuts: RwSignal<bool>,
     notices: Notices,
     history: RwSignal<History>,
@@ -28,11 +35,14 @@ impl Desk {
             let content = workspace.read(|project| Some(project.texts().get(id?)?.content.clone()));
             content.flatten().unwrap_or_default()
         });
+        let layer = RwSignal::new(Layer::Sentiment);
         let desk = Self {
             workspace,
-            layer: RwSignal::new(Layer::Sentiment),
+            layer,
             content,
             selection: Selection::new(content),
+            suggestions: Suggestions::new(workspace, layer),
+            order: Order::new(workspace),
             shows_shortcuts: RwSignal::new(false),
             notices: Notices::get(),
             history: RwSignal::default(),
@@ -89,8 +99,13 @@ impl Desk {
         self.history.with(History::can_undo)
     }
 
+    /// Among pre-filled labels this saves the others too, and choosing the only one accepts it.
     pub fn toggle_label(self, layer: Layer, label: LabelId) {
-        self.revise(layer, |answer| answer.with_label_toggled(label, layer));
+        let draft = self.suggestions.draft();
+        match draft.filter(|_| layer == self.layer.get() && !layer.takes_one_label()) {
+            Some(draft) => self.write(&[layer], draft.with_label_toggled(label, layer)),
+            None => self.revise(layer, |answer| answer.with_label_toggled(label, layer)),
+        }
     }
 
     /// Chooses "none applies" or "skipped" in the open layer, or takes that back.
@@ -162,13 +177,19 @@ impl Desk {
     /// Replaces whatever the cells of these layers hold, conflicts included.
     pub fn write(self, layers: &[Layer], answer: Answer) {
         let keys: Vec<_> = layers.iter().filter_map(|&layer| self.key(layer)).collect();
+        keys.iter().for_each(|&key| self.suggestions.note_edit(key));
         let outcome = self.workspace.edit(|project, stamps| {
-            Ok((
-                (),
-                self.history
-                    .write()
-                    .annotate(project, &keys, &answer.into(), stamps)?,
-            ))
+            let (assisted, own): (Vec<_>, Vec<_>) = (keys.into_iter())
+                .partition(|&key| self.suggestions.would_assist(project, key, &answer));
+            let (mut history, mut records) = (self.history.write(), Records::default());
+            for (keys, suggestion_shown) in [(assisted, true), (own, false)] {
+                let annotation = Annotation {
+                    answer: answer.clone(),
+                    suggestion_shown,
+                };
+                records.merge(history.annotate(project, &keys, &annotation, stamps)?);
+            }
+            Ok(((), records))
         });
         self.report("The answer was not recorded.", outcome);
     }
@@ -224,12 +245,7 @@ impl Desk {
     }
 
     pub fn go_to_unfinished(self) {
-        let (annotator, text) = (self.workspace.annotator(), self.workspace.text());
-        match self
-            .workspace
-            .read(|project| project.next_unfinished(annotator?, text))
-            .flatten()
-        {
+        match self.order.next_unfinished() {
             Some(next) => {
                 self.workspace.select_text(next);
                 self.show(self.first_open_layer());
@@ -246,8 +262,15 @@ impl Desk {
         Layer::ALL.into_iter().find(|&layer| layer > open)
     }
 
-    /// Opens the next layer, or after the last one the next unfinished text.
+    /// Opens the next layer, or after the last one the next unfinished text. On the way it accepts
+    /// a pre-filled answer, or stops to reveal a guess.
     pub fn advance(self) {
+        if self.suggestions.reveals_next() {
+            return self.suggestions.reveal();
+        }
+        if let Some(draft) = self.suggestions.draft() {
+            self.write(&[self.layer.get()], draft);
+        }
         match self.next_layer() {
             Some(layer) => self.show(layer),
             None => self.go_to_unfinished(),

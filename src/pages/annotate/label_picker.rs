@@ -62,7 +62,10 @@ impl Picker {
             });
             groups.unwrap_or_default()
         });
-        let chosen = Memo::new(move |_| desk.answer(layer).unwrap_or_default().labels().to_vec());
+        let chosen = Memo::new(move |_| {
+            let answer = desk.suggestions.draft().or_else(|| desk.answer(layer));
+            answer.unwrap_or_default().labels().to_vec()
+        });
         Self {
             desk,
             layer,
@@ -177,6 +180,7 @@ pub fn LabelPicker(layer: Layer) -> impl IntoView {
         <div
             id=CHOICES_ID
             class="label-groups"
+            class:pre-filled=move || picker.desk.suggestions.draft().is_some()
             data-layer=layer.key()
             role=if layer.takes_one_label() { "radiogroup" } else { "group" }
             aria-label=layer.title()

@@ -4,9 +4,15 @@ use leptos::prelude::*;
 use seat_core::{Answer, Layer, Status};
 
 use super::{
-    conflict::ConflictChoice, desk::Desk, focus::PANEL_ID, label_picker::LabelPicker,
+    conflict::ConflictChoice,
+    desk::Desk,
+    focus::{PANEL_ID, focus},
+    label_picker::LabelPicker,
     premises::Premises,
+    suggestions::GuessBox,
 };
+
+const REVEAL: &str = "Reveal Lens's guess";
 
 fn question(layer: Layer) -> &'static str {
     match layer {
@@ -26,11 +32,19 @@ pub fn LayerPanel() -> impl IntoView {
         (layer, desk.status(layer) == Status::Conflict)
     });
     let title = move || desk.layer.get().title();
+    let suggestions = desk.suggestions;
     let next = move || {
-        format!(
-            "Next: {}",
-            desk.next_layer().map_or("another text", Layer::title)
-        )
+        let place = desk.next_layer().map_or("another text", Layer::title);
+        match suggestions.draft() {
+            _ if suggestions.reveals_next() => REVEAL.to_owned(),
+            Some(_) => format!("Accept, then {place}"),
+            None => format!("Next: {place}"),
+        }
+    };
+    // The button goes, and Enter should then go on.
+    let reveal = move |_| {
+        suggestions.reveal();
+        focus(PANEL_ID);
     };
     view! {
         <section
@@ -54,6 +68,17 @@ pub fn LayerPanel() -> impl IntoView {
                 (layer, _) => view! { <LabelPicker layer /> }.into_any(),
             }}
             <footer>
+                <GuessBox suggestions />
+                <Show when=move || suggestions.is_hidden() && !suggestions.reveals_next()>
+                    <button
+                        disabled=move || !suggestions.can_reveal()
+                        title="Give your own answer first. Lens then shows what it expected."
+                        on:click=reveal
+                    >
+                        {REVEAL}
+                        <kbd aria-hidden="true">"R"</kbd>
+                    </button>
+                </Show>
                 <button class="primary next" on:click=move |_| desk.advance()>
                     {next}
                     <kbd aria-hidden="true">"Enter"</kbd>

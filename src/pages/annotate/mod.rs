@@ -6,9 +6,12 @@ mod focus;
 mod label_picker;
 mod layer_panel;
 mod layer_tabs;
+mod order;
 mod premises;
 mod selection;
+mod settings;
 mod shortcuts;
+mod suggestions;
 mod text_card;
 mod toolbar;
 mod who;
@@ -41,6 +44,7 @@ fn OpenProject() -> impl IntoView {
                     <div class="desk-reading">
                         <text_card::TextCard />
                         <layer_tabs::LayerTabs />
+                        <settings::Settings />
                     </div>
                     <layer_panel::LayerPanel />
                 </div>

@@ -13,7 +13,7 @@ use crate::{
     components::Dialog, pages::predict::PREDICT_BUTTON_ID, route::Page, state::Navigation,
 };
 
-const SHEET: [(&[&str], &str); 16] = [
+const SHEET: [(&[&str], &str); 17] = [
     (
         &["S", "E", "A", "T", "V"],
         "Open Sentiment, Emotions, Arguments, Topics or Values",
@@ -34,6 +34,7 @@ const SHEET: [(&[&str], &str); 16] = [
     ),
     (&["W"], "Write a premise in your own words"),
     (&["Backspace"], "In Arguments: remove the last premise"),
+    (&["R"], "Reveal Lens's guess, once you have answered"),
     (&["0"], "None applies in this layer"),
     (&["X"], "Skip this layer"),
     (&["Shift X"], "Skip the rest of this text"),
@@ -116,6 +117,7 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
         _ if event.repeat() => return false,
         "n" => desk.go_to_unfinished(),
         "u" => desk.undo(),
+        "r" => desk.suggestions.reveal(),
         "0" => desk.toggle_answer(Answer::NoneApplies),
         "x" if event.shift_key() => desk.skip_text(),
         "x" => desk.toggle_answer(Answer::Skipped),
