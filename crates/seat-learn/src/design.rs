@@ -123,8 +123,15 @@ impl Designer {
                 scores,
             });
         };
-        let weights =
-            |is_read: &[bool]| Array1::from_iter(is_read.iter().map(|&read| f32::from(read)));
+        let weights = |is_read: &[bool]| -> Array1<f32> {
+            let weight = |(case, &is_read): (&Case, _)| match case.team.iter().any(Option::is_some)
+            {
+                _ if !is_read => 0.0,
+                true => priors::BESIDE_TEAMMATES,
+                false => 1.0,
+            };
+            cases.iter().zip(is_read).map(weight).collect()
+        };
         add(
             Source::Habit,
             priors::readiness(shape.1, self.labels.takes_one),
@@ -135,14 +142,11 @@ impl Designer {
         if let Some((space, probes)) = self.llama.as_ref().filter(|_| inputs.llama) {
             let rows;
             (rows, used_llama) = space.place_all(cases.iter().map(|case| case.llama.as_ref()));
+            let weights = weights(&used_llama);
             for (probe, prior) in probes {
-                add(
-                    Source::Text,
-                    *prior,
-                    probe.scores(&rows, &weights(&used_llama)),
-                );
+                add(Source::Text, *prior, probe.scores(&rows, &weights));
             }
-            blocks.push(rows * priors::LLAMA_VARIANCE.sqrt());
+            blocks.push(with_variances(rows, weights * priors::LLAMA_VARIANCE));
         }
 
         if let Some((space, probe)) = self.minilm.as_ref().filter(|_| inputs.minilm) {
@@ -160,8 +164,7 @@ impl Designer {
                 priors::MINILM_DESCRIPTION,
                 probe.scores(&rows, &factors),
             );
-            let scales = factors.mapv(|factor| (factor * priors::MINILM_VARIANCE).sqrt());
-            blocks.push(rows * scales.insert_axis(Axis(1)));
+            blocks.push(with_variances(rows, factors * priors::MINILM_VARIANCE));
 
             if inputs.arguments {
                 let (rows, is_read) =
@@ -199,6 +202,11 @@ impl Designer {
                     .iter()
                     .fold(Array2::zeros(shape), |sum, one| sum + one),
             );
+            add(
+                Source::Team,
+                priors::ANY_TEAMMATE,
+                self.team.mentions(cases, &self.labels),
+            );
             for scores in votes {
                 add(Source::Team, priors::TEAMMATE_VOTE, scores);
             }
@@ -210,6 +218,10 @@ impl Designer {
             used_llama,
         }
     }
+}
+
+fn with_variances(unit_rows: Array2<f32>, variances: Array1<f32>) -> Array2<f32> {
+    unit_rows * variances.mapv(f32::sqrt).insert_axis(Axis(1))
 }
 
 /// Unlike `ndarray::concatenate`, this keeps each text's numbers together in memory.

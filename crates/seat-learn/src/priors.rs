@@ -37,6 +37,7 @@ pub const MARK_DESCRIPTION: Prior = prior(0.1, 0.1);
 
 pub const TEAM_VOTE: Prior = prior(3.0, 1.5);
 pub const TEAMMATE_VOTE: Prior = prior(0.0, 1.0);
+pub const ANY_TEAMMATE: Prior = prior(0.0, 0.7);
 pub const TEAM_HABIT: Prior = prior(0.7, 0.3);
 
 /// The variance in log-odds that each kind of likeness between texts may explain.
@@ -46,3 +47,5 @@ pub const MARK_VARIANCE: f32 = 0.25;
 
 /// MiniLM's weight and variance grow by this factor for a text that Llama has not read.
 pub const MINILM_ALONE: f32 = 2.0;
+/// Teammates have read the text too, so beside their labels the models count for this much.
+pub const BESIDE_TEAMMATES: f32 = 0.5;

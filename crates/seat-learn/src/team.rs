@@ -78,6 +78,20 @@ impl Team {
         self.rates.iter().enumerate().map(of_member).collect()
     }
 
+    /// `[texts, labels]`: whether any member gave the label, less the chance of that.
+    pub fn mentions(&self, cases: &[Case], labels: &Labels) -> Array2<f32> {
+        rows(cases, labels.len(), |case| {
+            let (mut expected, mut seen) = (Array1::ones(labels.len()), Array1::ones(labels.len()));
+            for (answer, rate) in case.team.iter().zip(&self.rates) {
+                if let Some(answer) = answer {
+                    expected *= &(1.0 - rate);
+                    seen *= &(1.0 - Array1::from(labels.shares(answer).0));
+                }
+            }
+            Some(expected - seen)
+        })
+    }
+
     /// How much more the team gives each label than the average label, as a logarithm.
     pub fn habits(&self) -> Option<Array1<f32>> {
         let logs = mean(self.rates.iter().map(ArrayView1::from))?.mapv(|rate| (rate + 0.02).ln());
