@@ -26,10 +26,10 @@ test("the demo: one text through each reader's eyes, a profile and a curve", asy
   await goTo(page, "Compare");
   await expect(readings(page).getByRole("columnheader")).toHaveText(
     [
-      /reader A.*From \d+ texts, labelled/,
+      /reader A.*Learned from 23 textsThis one is labelled/,
       /reader B/,
       /reader C/,
-      /^YouA general reading, not labelled/,
+      /^YouA general readingThis one is not labelled/,
     ],
     PATIENTLY,
   );
@@ -81,8 +81,8 @@ test("many people are paged, their differences come first, and own labels get ba
 
   await button(page, "Next people").click();
   await expect(readings(page).getByRole("columnheader")).toHaveText([
-    /^Model 7From/,
-    /^Model 8From/,
+    /^Model 7Learned/,
+    /^Model 8Learned/,
   ]);
   await expect(differing).toHaveCount(0);
 

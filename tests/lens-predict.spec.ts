@@ -5,9 +5,11 @@ import {
   button,
   choose,
   download,
+  downloadProject,
   expectSaved,
   fileOf,
   goTo,
+  projectCards,
   startDemo,
   test,
 } from "./support/app.ts";
@@ -196,6 +198,34 @@ test("the study: the score stands beside the base rate", async ({ page }) => {
   await expect(page.getByRole("row", { name: "Without emotions" })).toBeVisible();
 });
 
+test("an answer given with a suggestion on screen is scored only on request", async ({ page }) => {
+  await preferMiniLmAlone(page);
+  await openLabelled(page, THREE_TEXTS);
+  const { content } = await downloadProject(page);
+  await button(page, "Delete").click();
+  await button(page, "Delete the project").click();
+  await expect(projectCards(page)).toHaveCount(0);
+  const assisted = content.replace('"answer":', '"suggestion_shown":true,"answer":');
+  await annotateFile(page, fileOf("assisted.seat.json", assisted), READER);
+  await goTo(page, "Predict");
+  await openTab(page, "Score");
+
+  const [score, leftOut] = [
+    card(page, "Score"),
+    "Left out: 1 answer given with a suggestion on screen.",
+  ];
+  await expect(score).toContainText("2 labelled texts", PATIENTLY);
+  await expect(score).toContainText(leftOut);
+  await expect(score).toContainText("Too few texts to say which is ahead.");
+  await page.getByLabel("Count answers given with a suggestion").check();
+  await expect(score).toContainText("3 labelled texts");
+  await expect(score).not.toContainText(leftOut);
+
+  await select(page, "Method", "The paper's prompt");
+  await expect(score).toContainText("2 texts to predict");
+  await expect(score).toContainText(leftOut);
+});
+
 test("all texts: stopped, finished from another page, filtered and exported", async ({
   page,
   context,
@@ -269,4 +299,16 @@ test("all texts: stopped, finished from another page, filtered and exported", as
   await expect(page.locator(".target-text")).toHaveText("=Cut my taxes.");
   const shown = parseInt((await probabilities(page)).Money ?? "", 10);
   expect(Math.abs(100 * Number(column("p_Money")[0]) - shown)).toBeLessThan(0.51);
+
+  await test.step("a run that waits for Llama is unfinished, until MiniLM alone will do", async () => {
+    await holdBack(context, "**/model.safetensors");
+    await openTab(page, "All texts");
+    await button(page, "Use Llama too").click();
+    await button(page, "Predict for this person").click();
+    await expect(results).toContainText("Unfinished: every text has a first prediction");
+    const unfinished = await download(page, button(page, "Export CSV"));
+    expect(unfinished.name).toBe("town-predictions-unfinished.csv");
+    await button(page, "Use MiniLM alone").click();
+    await expect(results).toContainText("Finished: 604 predictions. Read by MiniLM alone.");
+  });
 });

@@ -24,6 +24,7 @@ pub fn draw(project: &Project, labels: &[Tendency]) -> Option<AnyView> {
             .max(one.others_share.unwrap_or_default())
     };
     let Axis { scale, ticks, .. } = Axis::of_shares("", labels.iter().fold(0.0, largest));
+    let rim = ticks.last()?.0;
     let wedge = |(place, one): (usize, &Tendency)| {
         let turn = |within: f64| (place as f64 + within) / labels.len() as f64;
         let arc = |share| {
@@ -32,7 +33,10 @@ pub fn draw(project: &Project, labels: &[Tendency]) -> Option<AnyView> {
             format!("M{x0:.1} {y0:.1}A{radius:.1} {radius:.1} 0 0 1 {x1:.1} {y1:.1}")
         };
         view! {
-            <path style=format!("fill: {}", value_colour(project.codebook(), one.label)) d=format!("{}L0 0", arc(one.share)) />
+            <g style=format!("fill: {}", value_colour(project.codebook(), one.label))>
+                <path class="sector" d={arc(rim) + "L0 0"} />
+                <path d={arc(one.share) + "L0 0"} />
+            </g>
             <path class="others" d=one.others_share.map(arc) />
             {name(&label_name(project, one.label), turn(0.5))}
         }

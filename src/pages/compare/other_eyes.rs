@@ -161,17 +161,18 @@ fn heading(column: &Column) -> impl IntoView + use<> {
     let basis = match column.prediction.as_ref().map(|one| one.guess.learned_from) {
         None => "Predicting…".to_owned(),
         Some(0) => "A general reading".to_owned(),
-        Some(texts) => format!("From {}", count_of(texts, "text")),
+        Some(texts) => format!("Learned from {}", count_of(texts, "text")),
     };
     let state = match column.given.as_deref() {
-        None => "not labelled",
-        Some([]) => "labelled as none",
-        Some(_) => "labelled",
+        None => "This one is not labelled",
+        Some([]) => "None applies to this one",
+        Some(_) => "This one is labelled",
     };
     view! {
         <th scope="col">
             {column.name.clone()}
-            <span class="muted small">{format!("{basis}, {state}")}</span>
+            <span class="muted small">{basis}</span>
+            <span class="muted small">{state}</span>
         </th>
     }
 }

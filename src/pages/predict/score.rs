@@ -44,14 +44,12 @@ pub fn Score(query: Memo<Query>) -> impl IntoView {
                     </label>
                     <ReadingStatus />
                 </section>
+                <div hidden=has_no_score><Ablation query /></div>
             </div>
-            <div class="stack" hidden=has_no_score>
-                <section class="card stack" aria-label="Calibration">
-                    <h2>"Can the percentages be trusted?"</h2>
-                    {move || draw(calibration)}
-                </section>
-                <Ablation query />
-            </div>
+            <section class="card stack" aria-label="Calibration" hidden=has_no_score>
+                <h2>"Can the percentages be trusted?"</h2>
+                {move || draw(calibration)}
+            </section>
         </div>
     }
 }

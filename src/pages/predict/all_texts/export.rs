@@ -27,8 +27,9 @@ pub fn download(project: &Project, results: &Results, rows: &[usize], is_finishe
         predicted, total, ..
     } = results.coverage();
     let ending = match is_finished {
+        _ if predicted < total => format!("-predictions-unfinished-{predicted}-of-{total}.csv"),
         true => "-predictions.csv".to_owned(),
-        false => format!("-predictions-unfinished-{predicted}-of-{total}.csv"),
+        false => "-predictions-unfinished.csv".to_owned(),
     };
     let name = seat_formats::project_file_name(project).replace(".seat.json", &ending);
     browser::download(&name, &csv, "text/csv");

@@ -93,10 +93,7 @@ fn Rows() -> impl IntoView {
     let coverage = Memo::new(move |_| batch.read(Results::coverage).unwrap_or_default());
     let title = move || workspace.read(|project| batch.read(|results| title(project, results)));
     let export = move |_| {
-        let Coverage {
-            predicted, total, ..
-        } = coverage.get();
-        let is_finished = batch.state.get() == State::Finished && predicted == total;
+        let is_finished = batch.state.get() == State::Finished;
         workspace.read(|project| {
             batch.read(|results| export::download(project, results, &rows.read(), is_finished))
         });

@@ -25,9 +25,9 @@ pub fn OneText(query: Memo<Query>) -> impl IntoView {
         Some((query.get(), Question::Prediction { target, what_if }))
     });
     let prediction = prediction_of(asked);
-    let outcome = move || {
+    let chosen = move || {
         let (prediction, query, text) = (prediction.get()?, query.get(), choice.project_text());
-        workspace.read(|project| outcome::draw(project, &query, text, &prediction))
+        workspace.read(|project| outcome::chosen(project, &query, text, &prediction))
     };
     view! {
         <div class="predict-cards lens-cards">
@@ -36,8 +36,9 @@ pub fn OneText(query: Memo<Query>) -> impl IntoView {
                 <Show when=move || target.read().is_some()>
                     <Unanswered asked waiting="Predicting…" />
                 </Show>
-                {outcome}
+                {chosen}
                 <ReadingStatus />
+                {move || Some(outcome::probabilities(&query.get(), &prediction.get()?))}
             </section>
             <div class="stack" hidden=move || prediction.read().is_none()>
                 <WhyCard query target prediction choice />

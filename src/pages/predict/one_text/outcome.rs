@@ -14,7 +14,7 @@ use crate::{
 
 const FEWEST_BARS: usize = 6;
 
-pub fn draw(
+pub fn chosen(
     project: &Project,
     query: &Query,
     text: Option<TextId>,
@@ -33,17 +33,6 @@ pub fn draw(
                 </div>
             }
         });
-    let shares = shares(prediction);
-    let has_long_shot = shares
-        .iter()
-        .any(|label| label.stands_out && label.share < 0.5);
-    let rule = match (has_long_shot, query.layer.takes_one_label()) {
-        (false, _) => "The predicted ones are in bold.",
-        (true, true) => "The likeliest is predicted, even if it is under 50%.",
-        (true, false) => {
-            "The predicted set, in bold, is the one expected to match best. It can hold labels under 50%."
-        }
-    };
     view! {
         <div class="prediction stack">
             {(guess.learned_from == 0).then(|| general_reading(query, &name))}
@@ -55,11 +44,29 @@ pub fn draw(
                 {own}
             </div>
             <p class="muted small">{basis(query, guess, &name)}</p>
-            <div>
-                <h3>"How likely each is"</h3>
-                <p class="muted small">{rule}</p>
-                <ShareBars name="Probabilities" shares shown=FEWEST_BARS.max(guess.chosen.len() + 1) />
-            </div>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn probabilities(query: &Query, prediction: &Prediction) -> AnyView {
+    let shares = shares(prediction);
+    let has_long_shot = shares
+        .iter()
+        .any(|label| label.stands_out && label.share < 0.5);
+    let rule = match (has_long_shot, query.layer.takes_one_label()) {
+        (false, _) => "The predicted ones are in bold.",
+        (true, true) => "The likeliest is predicted, even if it is under 50%.",
+        (true, false) => {
+            "The predicted set, in bold, is the one expected to match best. It can hold labels under 50%."
+        }
+    };
+    let shown = FEWEST_BARS.max(prediction.guess.chosen.len() + 1);
+    view! {
+        <div>
+            <h3>"How likely each is"</h3>
+            <p class="muted small">{rule}</p>
+            <ShareBars name="Probabilities" shares shown />
         </div>
     }
     .into_any()

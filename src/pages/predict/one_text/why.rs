@@ -74,7 +74,9 @@ pub fn WhyCard(
 
 /// Without those that play no part. `whose` is absent from a general reading.
 fn terms(reasons: &Reasons, query: &Query, whose: Option<&str>) -> Vec<(String, f32)> {
-    let habit = whose.map_or("Any text".to_owned(), |whose| format!("{whose} habit"));
+    let habit = whose.map_or("Starting point".to_owned(), |whose| {
+        format!("{whose} habit")
+    });
     let mut terms = vec![
         (habit, reasons.habit),
         ("This text".to_owned(), reasons.text),
@@ -110,7 +112,7 @@ fn draw(terms: Vec<(String, f32)>, quotes: Vec<AnyView>) -> AnyView {
     view! {
         <ul class="terms" aria-label="Reasons">{terms.iter().map(bar).collect_view()}</ul>
         <div hidden=has_no_quotes>
-            <h3>"The texts that count most"</h3>
+            <h3>"The similar texts that count most"</h3>
             <ul class="influences" aria-label="Texts that count most">{quotes}</ul>
         </div>
         <details>
@@ -118,7 +120,8 @@ fn draw(terms: Vec<(String, f32)>, quotes: Vec<AnyView>) -> AnyView {
             <DataTable name="Terms" columns=vec!["Term", "Log-odds"] rows=rows.collect() />
             <p class="muted small">
                 "A sum of 0 is a probability of 50%. Most labels go to few texts, so habit usually \
-                 counts against. Sentiments are then scaled to add up to 100%."
+                 counts against. All other texts have a part in their term, not only those quoted. \
+                 Sentiments are scaled afterwards, to add up to 100%."
             </p>
         </details>
     }
@@ -131,7 +134,7 @@ fn strength(log_odds: f32) -> String {
         ..0.05 => "neither way".to_owned(),
         ..0.4 => format!("a little {side}"),
         ..1.2 => side.to_owned(),
-        _ => format!("much {side}"),
+        _ => format!("strongly {side}"),
     }
 }
 
