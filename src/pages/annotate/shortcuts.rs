@@ -9,9 +9,7 @@ use super::{
     desk::Desk,
     focus::{SUMMARY_ID, focus},
 };
-use crate::{
-    components::Dialog, pages::predict::PREDICT_BUTTON_ID, route::Page, state::Navigation,
-};
+use crate::{components::Dialog, pages::predict::PREDICT_FOCUS_ID, route::Page, state::Navigation};
 
 const SHEET: [(&[&str], &str); 17] = [
     (
@@ -123,7 +121,7 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
         "x" => desk.toggle_answer(Answer::Skipped),
         "p" => {
             navigation.go(Page::Predict, navigation.place());
-            focus(PREDICT_BUTTON_ID);
+            focus(PREDICT_FOCUS_ID);
         }
         "?" => desk.shows_shortcuts.set(true),
         "w" => {

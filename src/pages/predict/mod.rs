@@ -22,8 +22,8 @@ use one_text::OneText;
 use paper::{PaperCards, SettingSelect};
 use score::Score;
 
-/// Where the keyboard arrives from Annotate. Lens needs no button, so there it is the card.
-pub const PREDICT_BUTTON_ID: &str = "predict";
+/// Where the keyboard arrives from Annotate: Lens's card, or the button of the paper's method.
+pub const PREDICT_FOCUS_ID: &str = "predict";
 
 const TABS: [(Page, &str); 3] = [
     (Page::Predict, "One text"),

@@ -7,7 +7,7 @@ mod why;
 use leptos::prelude::*;
 use seat_learn::{Query, Question, WhatIf};
 
-use super::PREDICT_BUTTON_ID;
+use super::PREDICT_FOCUS_ID;
 use crate::{
     components::{TextChoice, TextChooser, Unanswered, prediction_of},
     lens::{LensClient, ReadingStatus},
@@ -31,7 +31,7 @@ pub fn OneText(query: Memo<Query>) -> impl IntoView {
     };
     view! {
         <div class="predict-cards lens-cards">
-            <section id=PREDICT_BUTTON_ID class="card stack" aria-label="Prediction" aria-busy=move || asked.is_pending().to_string() tabindex="-1">
+            <section id=PREDICT_FOCUS_ID class="card stack" aria-label="Prediction" aria-busy=move || asked.is_pending().to_string() tabindex="-1">
                 <TextChooser choice />
                 <Show when=move || target.read().is_some()>
                     <Unanswered asked waiting="Predicting…" />

@@ -7,7 +7,7 @@ use super::{Subject, gaps::Gaps, result::prediction_view};
 use crate::{
     components::{TextChoice, TextChooser},
     engine::{Engine, FailureNotice, Found, JobProgress, Predictions, Predictor},
-    pages::predict::PREDICT_BUTTON_ID,
+    pages::predict::PREDICT_FOCUS_ID,
 };
 
 #[component]
@@ -86,7 +86,7 @@ fn Outcome(subject: Memo<Subject>, task: Memo<Task>, is_typing: Memo<bool>) -> i
         <Gaps subject task is_typing />
         <div class="job-row">
             <button
-                id=PREDICT_BUTTON_ID
+                id=PREDICT_FOCUS_ID
                 class:primary=move || !is_running() && is_advisable.get()
                 disabled=move || !is_running() && !is_possible()
                 on:click=toggle
