@@ -124,12 +124,12 @@ impl Designer {
             });
         };
         let weights = |is_read: &[bool]| -> Array1<f32> {
-            let weight = |(case, &is_read): (&Case, _)| match case.team.iter().any(Option::is_some)
-            {
-                _ if !is_read => 0.0,
-                true => priors::BESIDE_TEAMMATES,
-                false => 1.0,
-            };
+            let weight =
+                |(case, &is_read): (&Case, &bool)| match case.team.iter().any(Option::is_some) {
+                    _ if !is_read => 0.0,
+                    true => priors::BESIDE_TEAMMATES,
+                    false => 1.0,
+                };
             cases.iter().zip(is_read).map(weight).collect()
         };
         add(
