@@ -14,10 +14,10 @@ bindings_key() {
 }
 
 generate_bindings() {
-  local compiled="$1" level="$2" destination="$3" unfinished="$3.$$"
+  local compiled="$1" destination="$2" unfinished="$2.$$"
   announce "Optimising $(basename "$compiled")"
   wasm-bindgen --target web --no-typescript --out-name seat-worker --out-dir "$unfinished" "$compiled"
-  wasm-opt "$level" "$unfinished/seat-worker_bg.wasm" -o "$unfinished/seat-worker_bg.wasm"
+  wasm-opt -Os "$unfinished/seat-worker_bg.wasm" -o "$unfinished/seat-worker_bg.wasm"
   if [ -d "$destination" ]; then rm -rf "$unfinished"; else mv "$unfinished" "$destination"; fi
 }
 
@@ -29,14 +29,14 @@ name_in_page() {
     "${page%%</head>*}" "$1" "$2" "${page#*</head>}" >"$site/index.html"
 }
 
-# stage_worker NAME CRATE WASM_OPT_LEVEL
+# stage_worker NAME CRATE
 stage_worker() {
-  local name="$1" crate="$2" level="$3" bindings folder
+  local name="$1" crate="$2" bindings folder
   local compiled="$CARGO_TARGET_DIR/$WASM_TARGET/release/$crate.wasm"
   cargo build --release --target "$WASM_TARGET" -p "$crate"
 
   bindings="$bindings_cache/$(bindings_key "$compiled")"
-  if [ ! -d "$bindings" ]; then generate_bindings "$compiled" "$level" "$bindings"; fi
+  if [ ! -d "$bindings" ]; then generate_bindings "$compiled" "$bindings"; fi
   touch "$bindings"
 
   folder="$name/$(cat "$bindings"/seat-worker{.js,_bg.wasm} "$loader" | sha256 | cut -c 1-16)/"
@@ -46,6 +46,6 @@ stage_worker() {
 }
 
 mkdir -p "$bindings_cache"
-stage_worker light seat-light -Os
-if [ "${SEAT_ENGINE:-}" != skip ]; then stage_worker engine seat-worker -Os; fi
+stage_worker light seat-light
+if [ "${SEAT_ENGINE:-}" != skip ]; then stage_worker engine seat-worker; fi
 find "$bindings_cache" -mindepth 1 -maxdepth 1 -mtime +7 -exec rm -rf {} +
