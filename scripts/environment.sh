@@ -9,6 +9,9 @@ export SEAT_MODELS_DIR="$SEAT_CACHE_DIR/models"
 export SEAT_TOOLS_DIR="$SEAT_CACHE_DIR/tools"
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$SEAT_CACHE_DIR/target}"
 export WASM_TARGET=wasm32-unknown-unknown
+# All crates but those that run only in a browser, where Playwright tests them.
+# shellcheck disable=SC2034
+NATIVE_CRATES=(--workspace --exclude seat-lens --exclude seat-light --exclude seat-scope --exclude seat-worker)
 export TRUNK_SKIP_VERSION_CHECK=true
 export PATH="$SEAT_TOOLS_DIR/bin:$PATH"
 # Trunk reads NO_COLOR as a boolean, and refuses the customary "1".

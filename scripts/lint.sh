@@ -30,9 +30,8 @@ check "Ruff's formatter" "$PYTHON_ENVIRONMENT/bin/ruff" format --no-cache --chec
 check mypy "$PYTHON_ENVIRONMENT/bin/mypy" --strict --cache-dir "$SEAT_CACHE_DIR/mypy" scripts/oracles
 
 claim_target_folder
-check "Clippy, native" cargo clippy --locked --all-targets \
-  --workspace --exclude seat-lens --exclude seat-light --exclude seat-worker -- -D warnings
+check "Clippy, native" cargo clippy --locked --all-targets "${NATIVE_CRATES[@]}" -- -D warnings
 check "Clippy, wasm" cargo clippy --locked --all-targets \
-  --target "$WASM_TARGET" -p seat-lens -p seat-light -p seat-worker -- -D warnings
+  --target "$WASM_TARGET" -p seat-lens -p seat-light -p seat-scope -p seat-worker -- -D warnings
 
 [ -z "$failures" ] || fail "These checks failed: ${failures#, }"

@@ -6,7 +6,7 @@ source "$(dirname "$0")/environment.sh"
 site="${TRUNK_STAGING_DIR:?}"
 bindings_cache="$SEAT_CACHE_DIR/engine"
 # It starts either worker, so the bindings of both take the name that it imports.
-loader=crates/seat-worker/worker.js
+loader=crates/seat-scope/worker.js
 
 # wasm-opt is slow, so its result is kept under the hash of all that shapes it.
 bindings_key() {

@@ -6,11 +6,7 @@ source scripts/install/rust.sh
 source scripts/install/test-tools.sh
 source scripts/shared-target.sh
 
-# The page and the workers run only in a browser, where Playwright tests them.
-native_tests() {
-  cargo test --locked --no-fail-fast --workspace \
-    --exclude seat-lens --exclude seat-light --exclude seat-worker "$@"
-}
+native_tests() { cargo test --locked --no-fail-fast "${NATIVE_CRATES[@]}" "$@"; }
 
 # Rust's test runner cannot skip a test while it runs, and would count those that lack data as passed.
 run_rust_tests() {

@@ -3,9 +3,6 @@
 use seat_core::{AnnotatorId, ProjectId, method::Setting, reading::Reader};
 use seat_protocol::{EngineChoice, Quantization, catalogue::CATALOGUE};
 
-/// Enough of a SHA-256 to tell a model's revisions apart.
-const HASH_DIGITS: usize = 12;
-
 /// One person, one setting and one pair of models. The device is no part of it: it changes
 /// only the rounding.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,14 +43,13 @@ impl Run {
     }
 }
 
-/// Names a reader's weights by hash, so that a catalogue update cannot revive their old results.
 pub fn weights_key(reader: Reader, model: &str, quantization: Quantization) -> String {
-    match reader {
-        Reader::MiniLm => CATALOGUE.embedder.weights.sha256[..HASH_DIGITS].to_owned(),
-        Reader::Llama => {
-            let model = (CATALOGUE.language_model(model))
-                .map_or(model, |model| &model.weights.sha256[..HASH_DIGITS]);
-            format!("{model}/{quantization:?}")
-        }
-    }
+    let listed = match reader {
+        Reader::MiniLm => Some(&CATALOGUE.embedder),
+        Reader::Llama => CATALOGUE.language_model(model),
+    };
+    listed.map_or_else(
+        || model.to_owned(),
+        |model| model.weights_key(reader, quantization),
+    )
 }

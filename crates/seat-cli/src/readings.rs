@@ -42,8 +42,8 @@ pub fn read(
         let Some(local) = local else { continue };
         let mut cache = None;
         if let Some(folder) = &arguments.readings {
-            let name = local.model.readings_key(reader, engine.choice.quantization);
-            let path = folder.join(format!("{name}.jsonl"));
+            let name = local.model.weights_key(reader, engine.choice.quantization);
+            let path = folder.join(name.replace('/', "-") + ".jsonl");
             let (file, kept) = open_cache(&path, &lens.unread(reader, &focus))
                 .with_context(|| format!("Readings cannot be kept in {}", folder.display()))?;
             lens.add_readings(reader, kept);

@@ -1,7 +1,7 @@
 //! What the models make of a text. A reading depends on no person and no label, so it is made
 //! once and serves everyone.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::LazyLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use half::f16;
@@ -9,6 +9,23 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::{PassageId, name};
+
+/// Opens Llama's prompt, and shows it the form of an answer. It is read once for all texts, and
+/// needs no chat template.
+pub const PREAMBLE: &str = "\
+Text: \"My father kept this farm, and so will I.\"
+This text appeals to the value of tradition.
+The writer feels proud.
+
+Text: \"Why should they get more than we do?\"
+This text appeals to the value of fairness.
+The writer feels angry.
+
+Text: \"The crossing is dangerous for children.\"
+This text appeals to the value of safety.
+The writer feels worried.
+
+";
 
 /// What follows the text in Llama's prompt, in this order. A reading is Llama's state at the end
 /// of each: the first is about values and topics, the second about sentiment and emotions.
@@ -48,19 +65,24 @@ impl Passage {
         words
     }
 
+    /// A text stands between the [`PREAMBLE`] and the [`STEMS`], on one line.
+    pub fn for_llama(&self) -> String {
+        match self {
+            Self::Text(text) => format!("Text: \"{}\"\n", name::tidy(text)),
+            Self::Label(words) => format!(" {words}"),
+        }
+    }
+
     /// Covers the prompt too, so that a cache never serves readings of another one.
     pub fn id(&self) -> PassageId {
-        let recipe = match self {
-            Self::Text(text) => format!("{TOKEN_LIMIT}{}{}", opening(text), STEMS.concat()),
-            Self::Label(words) => format!("label {words}"),
-        };
-        PassageId(xxh64(recipe.as_bytes(), 0))
+        static RECIPE: LazyLock<u64> = LazyLock::new(|| {
+            xxh64(
+                format!("{PREAMBLE}{STEMS:?}").as_bytes(),
+                TOKEN_LIMIT as u64,
+            )
+        });
+        PassageId(xxh64(self.for_llama().as_bytes(), *RECIPE))
     }
-}
-
-/// The part of Llama's prompt before the [`STEMS`]. It needs no chat template.
-pub fn opening(text: &str) -> String {
-    format!("Text: \"{}\"\n", name::tidy(text))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

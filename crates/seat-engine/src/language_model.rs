@@ -8,6 +8,7 @@ use crate::kernels::Run;
 use crate::llama::Llama;
 use crate::{
     Device, Error, Format, ListGrammar, LlamaConfig, Result, Sampling, Tokenizer, Watcher,
+    unwatched,
 };
 
 /// Bounds the cache's memory and the time of one prefill.
@@ -79,33 +80,39 @@ impl LanguageModel {
     }
 
     /// For each text, the final state after each of `endings`, which follow it one after the
-    /// other. Texts share a pass, but see nothing of each other.
+    /// other. Texts share `prefix` and a pass, but see nothing of each other.
     pub async fn states(
         &mut self,
+        prefix: &[u32],
         texts: &[Vec<u32>],
         endings: &[Vec<u32>],
     ) -> Result<Vec<Vec<f32>>> {
-        self.forget();
+        let shared = prefix.len();
         let prompts: Vec<Vec<u32>> = (texts.iter())
             .map(|text| [&text[..], &endings.concat()].concat())
             .collect();
         for prompt in &prompts {
-            self.check_length(prompt)?;
+            self.check_length(shared + prompt.len())?;
         }
+        if !self.cached.starts_with(prefix) {
+            self.prefill(prefix, unwatched).await?;
+        }
+        self.cached.truncate(shared);
         let mut states = Vec::with_capacity(texts.len());
-        for batch in batches(&prompts, self.tokens_per_pass.min(self.prompt_limit)) {
-            let (mut runs, mut rows, mut start) = (Vec::new(), Vec::new(), 0);
+        let room = self.prompt_limit.saturating_sub(shared);
+        for batch in batches(&prompts, self.tokens_per_pass.min(room)) {
+            let (mut runs, mut rows, mut row) = (Vec::new(), Vec::new(), 0);
             for (tokens, text) in batch.iter().zip(&texts[states.len()..]) {
                 runs.push(Run {
                     tokens,
-                    shared: 0,
-                    start,
+                    shared,
+                    start: shared + row,
                     past: 0,
                 });
-                start += text.len();
+                row += text.len();
                 for ending in endings {
-                    start += ending.len();
-                    rows.push(start as u32 - 1);
+                    row += ending.len();
+                    rows.push(row as u32 - 1);
                 }
             }
             let numbers = read(self.llama.states(&runs, rows)).await?;
@@ -117,7 +124,7 @@ impl LanguageModel {
 
     /// The vector whose product with a final state is the mean logit of these tokens.
     pub async fn direction(&self, tokens: &[u32]) -> Result<Vec<f32>> {
-        self.check_length(tokens)?;
+        self.check_length(tokens.len())?;
         let rows = read(self.llama.output().look_up(tokens.to_vec())).await?;
         let width = rows.len() / tokens.len();
         let mean =
@@ -165,15 +172,15 @@ impl LanguageModel {
             .collect())
     }
 
-    fn check_length(&self, prompt: &[u32]) -> Result<()> {
-        let (tokens, limit) = (prompt.len(), self.prompt_limit);
+    fn check_length(&self, tokens: usize) -> Result<()> {
+        let limit = self.prompt_limit;
         let fits = (1..=limit).contains(&tokens);
         fits.then_some(())
             .ok_or(Error::PromptLength { tokens, limit })
     }
 
     async fn prefill(&mut self, prompt: &[u32], watcher: impl Watcher) -> Result<Vec<f32>> {
-        self.check_length(prompt)?;
+        self.check_length(prompt.len())?;
         // The last token is always read, for its logits.
         let pairs = self.cached.iter().zip(&prompt[..prompt.len() - 1]);
         let reused = pairs.take_while(|(cached, token)| cached == token).count();

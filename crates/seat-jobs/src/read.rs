@@ -1,6 +1,6 @@
 //! The readings that Lens learns from.
 
-use seat_core::reading::{Passage, Reader, Reading, STEMS, TOKEN_LIMIT, Vector, opening};
+use seat_core::reading::{PREAMBLE, Passage, Reader, Reading, STEMS, TOKEN_LIMIT, Vector};
 use seat_engine::{LanguageModel, unwatched};
 use seat_protocol::Stage;
 
@@ -48,25 +48,27 @@ async fn read_with_llama(
     model: &mut LanguageModel,
     passages: &[Passage],
 ) -> seat_engine::Result<Vec<Vec<f32>>> {
+    let tokenizer = model.tokenizer();
+    let preamble = tokenizer.sequence(PREAMBLE, None)?;
+    let stems = STEMS.iter().map(|stem| tokenizer.fragment(stem));
+    let stems = stems.collect::<seat_engine::Result<Vec<_>>>()?;
+
     let mut vectors = Vec::with_capacity(passages.len());
     let is_text = |passage: &Passage| matches!(passage, Passage::Text(_));
     for alike in passages.chunk_by(|a, b| is_text(a) && is_text(b)) {
-        let tokenizer = model.tokenizer();
-        if let [Passage::Label(words)] = alike {
-            let mut tokens = tokenizer.fragment(&format!(" {words}"))?;
+        let tokens = |passage: &Passage| {
+            let mut tokens = model.tokenizer().fragment(&passage.for_llama())?;
             tokens.truncate(TOKEN_LIMIT);
-            vectors.push(model.direction(&tokens).await?);
+            Ok(tokens)
+        };
+        let tokens = alike
+            .iter()
+            .map(tokens)
+            .collect::<seat_engine::Result<Vec<_>>>()?;
+        if is_text(&alike[0]) {
+            vectors.extend(model.states(&preamble, &tokens, &stems).await?);
         } else {
-            let text = |passage: &Passage| {
-                tokenizer.sequence(&opening(passage.words()), Some(TOKEN_LIMIT))
-            };
-            let texts = alike
-                .iter()
-                .map(text)
-                .collect::<seat_engine::Result<Vec<_>>>()?;
-            let stems = STEMS.iter().map(|stem| tokenizer.fragment(stem));
-            let stems = stems.collect::<seat_engine::Result<Vec<_>>>()?;
-            vectors.extend(model.states(&texts, &stems).await?);
+            vectors.push(model.direction(&tokens[0]).await?);
         }
     }
     Ok(vectors)

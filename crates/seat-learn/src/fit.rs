@@ -11,7 +11,11 @@
 
 use ndarray::{Array, Array1, Array2, Axis, Dimension, Zip, aview1};
 
-use crate::{design::Design, habits::Habits};
+use crate::{
+    design::Design,
+    habits::Habits,
+    products::{row_products, transposed},
+};
 
 const MOST_ITERATIONS: usize = 40;
 /// The fit ends when about half of this is left to gain in log-loss, for each text and label.
@@ -28,7 +32,7 @@ pub struct Fit {
     pub weights: Array1<f32>,
     /// `[earlier texts, labels]`
     pub pulls: Array2<f32>,
-    /// `[features, labels]`: the pulls summed over the earlier texts' features.
+    /// `[labels, features]`: the pulls summed over the earlier texts' features.
     slopes: Array2<f32>,
 }
 
@@ -56,10 +60,11 @@ impl Fit {
             habits: counted.offsets,
             weights: means.clone(),
             pulls: Array2::zeros(answers.dim()),
-            slopes: Array2::zeros((design.features.ncols(), answers.ncols())),
+            slopes: Array2::zeros((answers.ncols(), design.features.ncols())),
         };
         fit.weights[0] = counted.readiness;
         let mut log_odds = fit.log_odds_but_for_pulls(design);
+        let by_feature = transposed(&design.features);
         let mut stiffness = None;
         let mut previous: Option<(Self, Self, f32)> = None;
         for _ in 0..MOST_ITERATIONS {
@@ -87,7 +92,7 @@ impl Fit {
                 habits: (errors.sum_axis(Axis(0)) - &fit.habits * habit_precision)
                     / habit_stiffness,
                 weights: (fits - (&fit.weights - &means) * &precisions) / weight_stiffness,
-                slopes: design.features.t().dot(&pulls),
+                slopes: transposed(&row_products(&by_feature, &transposed(&pulls))),
                 pulls,
             };
             let gain_along = |direction: &Self| {
@@ -127,7 +132,7 @@ impl Fit {
 
     /// `[texts, labels]`: the sum over the earlier texts.
     pub fn pulled(&self, design: &Design) -> Array2<f32> {
-        design.features.dot(&self.slopes)
+        row_products(&design.features, &self.slopes)
     }
 
     fn log_odds_but_for_pulls(&self, design: &Design) -> Array2<f32> {

@@ -3,12 +3,28 @@
 //! Asking where the model is least sure does worse than asking at random, since it picks oddities.
 
 use ndarray::{Array1, Axis};
-use seat_core::{CellKey, Status, TextId};
+use seat_core::{CellKey, Project, Status, TextId};
 
 use crate::{Query, case::Case, learner::Learner, library::Library};
 
 /// The choice is made among at most this many texts, which bounds its time and memory.
 const POOL: usize = 300;
+
+/// The texts to choose among, which MiniLM has to read. Ids are random, so the lowest are a fair
+/// sample, and one that answering a text hardly changes.
+pub fn candidates(project: &Project, query: &Query) -> impl Iterator<Item = TextId> {
+    let mut texts: Vec<TextId> = project.texts().ids().collect();
+    texts.sort_unstable();
+    let (annotator, layer) = (query.annotator, query.layer);
+    let is_open = move |&text: &TextId| {
+        project.status(CellKey {
+            text,
+            annotator,
+            layer,
+        }) == Status::NotSeen
+    };
+    texts.into_iter().filter(is_open).take(POOL)
+}
 
 pub fn most_informative(
     library: &Library,
@@ -16,21 +32,9 @@ pub fn most_informative(
     query: &Query,
     count: usize,
 ) -> Vec<TextId> {
-    let project = &library.project;
-    let mut texts: Vec<TextId> = project.texts().ids().collect();
-    // Ids are random, so the lowest are a fair sample.
-    texts.sort_unstable();
-    let is_open = |&text: &TextId| {
-        project.status(CellKey {
-            text,
-            annotator: query.annotator,
-            layer: query.layer,
-        }) == Status::NotSeen
-    };
-    let (pool, cases): (Vec<TextId>, Vec<Case>) = (texts.into_iter().filter(is_open))
+    let (pool, cases): (Vec<TextId>, Vec<Case>) = candidates(&library.project, query)
         .filter_map(|text| Some((text, Case::unmarked(library, library.identity(text)?))))
         .filter(|(_, case)| case.minilm.is_some())
-        .take(POOL)
         .unzip();
     let features = learner.designer.design(&cases, learner.inputs).features;
     let likeness = features.dot(&features.t());

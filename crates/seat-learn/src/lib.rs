@@ -19,6 +19,7 @@ mod lens;
 mod library;
 mod marks;
 mod priors;
+mod products;
 mod profile;
 mod query;
 mod reasons;
@@ -33,6 +34,7 @@ pub use answer::{
 };
 pub use calibration::{Bin, Calibration};
 pub use curve::CurvePlan;
+pub use informative::candidates;
 pub use lens::Lens;
 pub use query::{Inputs, Level, Method, Query, Question, Target, WhatIf};
 pub use unread::Focus;

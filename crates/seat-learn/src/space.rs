@@ -17,7 +17,9 @@ use crate::{
 /// The typical text is taken from at most this many.
 const SAMPLE: usize = 500;
 /// With fewer texts than this, the background helps to say what is typical.
-const FEWEST_TEXTS: usize = 24;
+pub const FEWEST_TEXTS: usize = 24;
+/// The background was written to show labels, so ordinary texts' scores spread less widely.
+const SPREAD_BESIDE_BACKGROUND: f32 = 0.55;
 
 pub struct Space {
     reader: Reader,
@@ -35,6 +37,8 @@ pub struct Survey<'a> {
     library: &'a Library,
     pub space: Space,
     typical: Array2<f32>,
+    /// Of the typical texts, how many are the project's. The rest are the background.
+    own: usize,
     background: Array1<f32>,
 }
 
@@ -85,10 +89,12 @@ impl<'a> Survey<'a> {
             .collect::<Option<_>>()?;
         let length = background.first()?.len();
         let mut typical: Vec<_> = library.sample(reader).take(SAMPLE).collect();
-        if typical.len() < FEWEST_TEXTS {
-            typical.extend(&background);
+        let fits = |reading: &&Rc<[f32]>| reading.len() == length;
+        typical.retain(fits);
+        let own = typical.len();
+        if own < FEWEST_TEXTS {
+            typical.extend(background.iter().copied().filter(fits));
         }
-        typical.retain(|reading| reading.len() == length);
 
         let state = length / STEMS.len();
         let part = match (reader, layer) {
@@ -113,6 +119,7 @@ impl<'a> Survey<'a> {
         let (background, _) = space.place_all(background.into_iter().map(Some));
         Some(Self {
             library,
+            own,
             typical: space.place_all(typical.into_iter().map(Some)).0,
             background: mean(background.rows())?,
             space,
@@ -147,7 +154,9 @@ impl<'a> Survey<'a> {
     pub fn probe(&self, label_rows: Array2<f32>) -> Probe {
         // A text that fits every label alike says nothing about which to choose.
         let mut directions = centred(label_rows).reversed_axes();
-        let scores = centred(self.typical.dot(&directions));
+        let mut scores = centred(self.typical.dot(&directions));
+        let (_, mut of_background) = scores.view_mut().split_at(Axis(0), self.own);
+        of_background *= SPREAD_BESIDE_BACKGROUND;
         let spread = (scores.mapv(|score| score * score).sum() / scores.len() as f32).sqrt();
         directions *= if spread > 1e-6 { spread.recip() } else { 0.0 };
         Probe {

@@ -12,6 +12,7 @@ use crate::{
     Target,
     labels::{Description, background},
     library::Library,
+    space::FEWEST_TEXTS,
 };
 
 /// What is about to be asked.
@@ -68,6 +69,11 @@ pub fn passages(
         focus.annotators.iter().flat_map(of_person)
     };
     touched().for_each(|(text, _)| list.add_text(text));
+    // Enough to tell what is typical of the project, even for someone who has labelled nothing.
+    let texts = library.project.texts();
+    let step = (texts.len() / FEWEST_TEXTS).max(1);
+    let sample = (0..FEWEST_TEXTS).filter_map(|number| texts.id_at(number * step));
+    sample.for_each(|text| list.add_text(text));
     // MiniLM alone reads the words of people's marks.
     if reader == Reader::MiniLm {
         list.add_descriptions(Layer::Emotions);

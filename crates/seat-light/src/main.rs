@@ -1,11 +1,11 @@
 //! The light Web Worker: slow work that needs no model, so that it waits for no prefill and
-//! freezes no page. The engine's `worker.js` starts it too.
+//! freezes no page.
 
 mod cache;
+mod clock;
 mod needs;
 mod orders;
 mod questions;
-mod scope;
 mod session;
 
 use std::cell::OnceCell;
@@ -28,7 +28,7 @@ thread_local! {
 
 fn main() {
     std::panic::set_hook(Box::new(|panic| {
-        scope::send(&Event::Crashed {
+        seat_scope::send(&Event::Crashed {
             details: panic.to_string(),
         })
     }));
@@ -58,11 +58,11 @@ fn deliver(input: Input) {
 /// Takes in all news before each step, so that no step is spent on a question that is gone.
 async fn run(mut session: Session, mut inbox: UnboundedReceiver<Input>) {
     loop {
-        scope::pause().await;
+        seat_scope::pause().await;
         while let Ok(input) = inbox.try_recv() {
             session.take(input);
         }
-        let input = match session.step().map(|due| due - scope::now()) {
+        let input = match session.step().map(|due| due - clock::now()) {
             Some(..=0.0) => None,
             Some(wait) => {
                 let alarm = TimeoutFuture::new(wait.ceil() as u32);

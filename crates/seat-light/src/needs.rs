@@ -3,13 +3,10 @@
 use std::collections::HashSet;
 
 use seat_core::{
-    CellKey, PassageId, Project, Status, TextId,
+    PassageId, Project,
     reading::{Passage, Reader},
 };
-use seat_learn::{Focus, Lens, Query, Question, Target};
-
-/// The most informative texts are chosen among this many.
-const CANDIDATES: usize = 300;
+use seat_learn::{Focus, Lens, Query, Question, Target, candidates};
 
 #[derive(Default)]
 pub struct Needs {
@@ -79,21 +76,6 @@ impl Needs {
             }
         }
     }
-}
-
-/// Ids are random, so the lowest are a fair sample, and one that answering a text hardly changes.
-fn candidates(project: &Project, query: &Query) -> impl Iterator<Item = TextId> {
-    let mut texts: Vec<TextId> = project.texts().ids().collect();
-    texts.sort_unstable();
-    let is_open = move |&text: &TextId| {
-        let (annotator, layer) = (query.annotator, query.layer);
-        project.status(CellKey {
-            text,
-            annotator,
-            layer,
-        }) == Status::NotSeen
-    };
-    texts.into_iter().filter(is_open).take(CANDIDATES)
 }
 
 fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {

@@ -10,8 +10,9 @@ use seat_core::{
     reading::{Reader, Reading},
 };
 use seat_light::{Backlog, Event};
+use seat_scope::send;
 
-use crate::{needs::Needs, scope::send};
+use crate::needs::Needs;
 
 pub struct Orders {
     reader: Reader,

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use seat_core::reading::Reader;
 use seat_learn::{Answer, Error, Lens, Query, Question, Step, Work};
 use seat_light::{Event, QuestionId};
+use seat_scope::send;
 
-use crate::scope::{Time, now, send};
+use crate::clock::{Time, now};
 
 /// After an answer, a question rests for this many times as long as that took. A stream of
 /// changes then costs a quarter of a core, and every answer that is begun is finished.

@@ -13,11 +13,11 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::{
     cache::Cache,
+    clock::{Time, now},
     deliver,
     needs::Needs,
     orders::Orders,
     questions::Questions,
-    scope::{Time, now},
 };
 
 /// One page's question is often followed by the next page's, which needs the same readings.

@@ -7,6 +7,9 @@ use serde::Deserialize;
 
 use crate::Quantization;
 
+/// Enough of a SHA-256 to tell a model's revisions apart.
+const HASH_DIGITS: usize = 12;
+
 pub const DEFAULT_LANGUAGE_MODEL: &str = "smollm2-135m";
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
@@ -49,16 +52,13 @@ impl Model {
         format!("{}/{}", self.folder(), file.name)
     }
 
-    /// Enough of the weights' hash to tell models and their revisions apart.
-    pub fn short_hash(&self) -> &str {
-        &self.weights.sha256[..12]
-    }
-
-    /// Names this model's readings in a cache. MiniLM is never quantized.
-    pub fn readings_key(&self, reader: Reader, quantization: Quantization) -> String {
+    /// Names the weights in caches by their hash, so that a catalogue update cannot revive their
+    /// old results. MiniLM is never quantized.
+    pub fn weights_key(&self, reader: Reader, quantization: Quantization) -> String {
+        let hash = &self.weights.sha256[..HASH_DIGITS];
         match reader {
-            Reader::MiniLm => self.short_hash().to_owned(),
-            Reader::Llama => format!("{}-{quantization:?}", self.short_hash()),
+            Reader::MiniLm => hash.to_owned(),
+            Reader::Llama => format!("{hash}/{quantization:?}"),
         }
     }
 }

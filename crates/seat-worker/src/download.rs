@@ -5,12 +5,11 @@ use js_sys::{Array, Uint8Array};
 use seat_engine::checkpoint::ByteSource;
 use seat_jobs::{Error, Result};
 use seat_protocol::catalogue::{Model, ModelFile};
+use seat_scope::scope;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use wasm_streams::ReadableStream;
 use web_sys::{Blob, RequestCache, RequestInit, Response};
-
-use crate::browser::scope;
 
 /// From the worker's own folder, `engine/<hash>/`.
 const MODELS_FOLDER: &str = "../../models";

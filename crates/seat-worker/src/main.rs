@@ -1,4 +1,4 @@
-//! The engine's Web Worker: it fetches models and runs jobs. `worker.js` starts it.
+//! The engine's Web Worker: it fetches models and runs jobs.
 
 mod browser;
 mod download;

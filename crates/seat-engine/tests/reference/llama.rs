@@ -110,14 +110,16 @@ fn unquantized_log_probabilities_are_pytorchs_on_webgpu() {
 #[test]
 fn states_and_directions_are_pytorchs() {
     let cases = reference();
-    // The prompts all end alike, and the tokens before that ending give a second state.
-    const ENDING: usize = 3;
-    let split = |case: &Case| case.tokens[..case.tokens.len() - ENDING].to_vec();
-    let ending = cases[0].tokens[split(&cases[0]).len()..].to_vec();
+    // The prompts all begin and end alike.
+    let (prefix, rest) = cases[0].tokens.split_at(20);
+    let ending = rest[rest.len() - 3..].to_vec();
+    let split = |case: &Case| case.tokens[prefix.len()..case.tokens.len() - ending.len()].to_vec();
     for (device, count) in [(&Device::cpu(), 5), (&*GPU, 2)] {
         let mut model = load(device, Format::F32);
         let texts: Vec<_> = cases[..count].iter().map(split).collect();
-        let states = block_on(model.states(&texts, &[ending.clone(), vec![42]])).unwrap();
+        // A prompt that has overwritten part of the prefix in the cache must not be reused.
+        next_token(&mut model, &[&prefix[..5], &[7, 8]].concat());
+        let states = block_on(model.states(prefix, &texts, &[ending.clone(), vec![42]])).unwrap();
         assert_eq!(states.len(), count);
         for (case, states) in cases.iter().zip(&states) {
             assert_eq!(states.len(), 2 * case.final_hidden.len());

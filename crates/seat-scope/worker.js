@@ -1,4 +1,4 @@
-// Starts the engine's wasm. Requests that arrive meanwhile wait, in order.
+// Starts a worker's wasm. Requests that arrive meanwhile wait, in order.
 import start, { receive } from "./seat-worker.js";
 
 // Rust's panic hook sees neither a failed start nor a trap, such as running out of memory.

@@ -1,23 +1,19 @@
-//! The worker's messages, clock and event loop.
+//! What both Web Workers ask of the browser. `worker.js`, beside this crate, starts either.
 
 use js_sys::Promise;
-use seat_light::Event;
+use serde::Serialize;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel};
 
-/// Milliseconds, as a moment or a duration.
-pub type Time = f64;
-
-pub fn now() -> Time {
-    js_sys::Date::now()
+pub fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
 }
 
-pub fn send(event: &Event) {
+/// To the page, as JSON.
+pub fn send(event: &impl Serialize) {
     let json = serde_json::to_string(event).expect("events are plain data");
-    (js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>())
-        .post_message(&json.into())
-        .expect("a string can be posted");
+    (scope().post_message(&json.into())).expect("a string can be posted");
 }
 
 /// Waits for a message to itself: unlike a timer, that is not slowed in a background tab.
