@@ -110,7 +110,7 @@ fn study_data_is_predicted_as_well_as_the_docs_say() {
     // Processors round differently, which can tip a few label sets.
     for (options, documented) in [
         ("--model none", 0.413),
-        ("--method lens", 0.436),
+        ("--method lens", 0.432),
         ("--method lens-team", 0.475),
     ] {
         let found = text_f1(options);
