@@ -11,6 +11,8 @@ export class Synthetic {
   private lastId = 0;
   private readonly traits = new Map<string, number[]>();
   private readonly loadings = new Map<string, number[]>();
+  /** The loadings of each feature, by the size of the reading. */
+  private readonly features: Record<number, number[][]> = {};
   readonly records: Records;
   readonly annotator: string;
   readonly texts: string[];
@@ -43,14 +45,17 @@ export class Synthetic {
   }
 
   reading(words: string, size: number): number[] {
-    return Array.from({ length: size }, (_, at) => this.observe(words, `${size}/${at}`));
+    const traits = this.drawn(this.traits, words);
+    this.features[size] ??= Array.from({ length: size }, () => this.draw());
+    return this.features[size].map((loadings) => this.observe(traits, loadings));
   }
 
   private answer(text: string, layer: keyof typeof LABELS_GIVEN) {
     const { content } = this.records.texts[text].present.revisions.heads[0].value;
+    const traits = this.drawn(this.traits, content);
     const labels = itemsOf(this.records.labels)
       .filter(([, label]) => label.layer === layer && !label.parent)
-      .map(([id]) => ({ id, fit: this.observe(content, id) }))
+      .map(([id]) => ({ id, fit: this.observe(traits, this.drawn(this.loadings, id)) }))
       .toSorted((a, b) => b.fit - a.fit)
       .slice(0, LABELS_GIVEN[layer])
       .map(({ id }) => id);
@@ -58,15 +63,18 @@ export class Synthetic {
   }
 
   /** A fixed mixture of the traits, with noise. */
-  private observe(words: string, feature: string): number {
-    const [traits, loadings] = [this.drawn(this.traits, words), this.drawn(this.loadings, feature)];
+  private observe(traits: number[], loadings: number[]): number {
     return traits.reduce((sum, trait, at) => sum + trait * loadings[at], 2 * this.random());
   }
 
   private drawn(known: Map<string, number[]>, key: string): number[] {
-    const numbers = known.get(key) ?? Array.from({ length: TRAITS }, () => this.random());
+    const numbers = known.get(key) ?? this.draw();
     known.set(key, numbers);
     return numbers;
+  }
+
+  private draw(): number[] {
+    return Array.from({ length: TRAITS }, () => this.random());
   }
 
   private register<Value>(value: Value) {
