@@ -1,14 +1,15 @@
 //! How the names of labels and annotators are compared.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The name with its ends trimmed, each run of white space made one space, and accents composed.
 pub fn tidy(name: &str) -> String {
-    name.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .nfc()
-        .collect()
+    let spaced = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    if is_nfc(&spaced) {
+        spaced
+    } else {
+        spaced.nfc().collect()
+    }
 }
 
 /// Names with the same folded form mean the same thing: `Coder A` is ` coder a`.

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const MOST_ITERATIONS: usize = 40;
-/// The fit ends when about half of this is left to gain in log-loss, for each text and label.
+/// The fit ends once two steps together gain less log-loss than this, for each text and label.
 const TOLERANCE: f32 = 1e-4;
 /// A step changes no log-odds by more than this, since curvature says little that far away.
 const LONGEST_STEP: f32 = 4.0;
@@ -67,6 +67,7 @@ impl Fit {
         let by_feature = transposed(&design.features);
         let mut stiffness = None;
         let mut previous: Option<(Self, Self, f32)> = None;
+        let mut last_gain = f32::INFINITY;
         for _ in 0..MOST_ITERATIONS {
             let probabilities = log_odds.mapv(sigmoid);
             let curvature = probabilities.mapv(|probability| probability * (1.0 - probability));
@@ -101,7 +102,7 @@ impl Fit {
                     + dot(&uphill.slopes, &direction.slopes)
             };
             let steepness = gain_along(&uphill);
-            if steepness <= TOLERANCE * answers.len() as f32 {
+            if steepness <= 0.0 {
                 break;
             }
 
@@ -120,6 +121,10 @@ impl Fit {
             let step = (gain_along(&direction) / bend).clamp(-longest, longest);
             fit.advance(step, &direction);
             log_odds.scaled_add(step, &change);
+            let gain = 0.5 * step * gain_along(&direction);
+            if gain + std::mem::replace(&mut last_gain, gain) <= TOLERANCE * answers.len() as f32 {
+                break;
+            }
             previous = Some((uphill, direction, steepness));
         }
         fit

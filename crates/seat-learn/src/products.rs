@@ -1,14 +1,16 @@
 //! The matrix product that a fit spends its time in.
 //!
 //! One side has only a row for each label. A general routine then takes longer to repack the
-//! other side than to multiply it, and in WebAssembly runs at a third of this speed.
+//! other side than to multiply it, and in WebAssembly runs at half this speed.
 
 use ndarray::{Array2, ArrayView2, Axis};
 use wide::f32x4;
 
 /// Rows of either side that are multiplied at once. Their sums fill the processor's registers.
 const MANY: usize = 2;
-const FEW: usize = 5;
+const FEW: usize = 4;
+/// Numbers of each row that one turn of the loop takes.
+const RUN: usize = 8;
 /// Rows that are transposed at once, so that whole cache lines are written.
 const STRIP: usize = 16;
 
@@ -46,28 +48,39 @@ fn rows_from<const COUNT: usize>(matrix: ArrayView2<'_, f32>, first: usize) -> [
     std::array::from_fn(|row| &numbers[(first + row).min(rows - 1) * width..][..width])
 }
 
+/// It has no closures over `sums`, which would keep them in memory.
+#[expect(clippy::needless_range_loop)]
 fn tile(many: [&[f32]; MANY], few: [&[f32]; FEW]) -> [[f32; FEW]; MANY] {
-    let (width, quads) = (many[0].len(), many[0].len() / 4);
-    let (left, right) = (
-        many.map(|row| row.as_chunks::<4>().0),
-        few.map(|row| row.as_chunks::<4>().0),
-    );
-    // This lets the loop do without bounds checks.
-    assert!(left.iter().chain(&right).all(|row| row.len() == quads));
+    let (width, runs) = (many[0].len(), many[0].len() / RUN);
     let mut sums = [[f32x4::ZERO; FEW]; MANY];
-    for at in 0..quads {
-        for (column, right) in right.iter().enumerate() {
-            for (sums, left) in sums.iter_mut().zip(&left) {
-                sums[column] += f32x4::from(left[at]) * f32x4::from(right[at]);
+    for at in 0..runs {
+        for quad in 0..RUN / 4 {
+            let load = |row: &[f32]| {
+                f32x4::from(row.as_chunks::<RUN>().0[..runs][at].as_chunks::<4>().0[quad])
+            };
+            let left = [load(many[0]), load(many[1])];
+            for column in 0..FEW {
+                let right = load(few[column]);
+                for row in 0..MANY {
+                    sums[row][column] += left[row] * right;
+                }
             }
         }
     }
-    std::array::from_fn(|row| {
-        std::array::from_fn(|column| {
-            let rest = (4 * quads..width).map(|at| many[row][at] * few[column][at]);
-            sums[row][column].reduce_add() + rest.sum::<f32>()
-        })
-    })
+    let mut totals = [[0.0; FEW]; MANY];
+    for row in 0..MANY {
+        for column in 0..FEW {
+            totals[row][column] = sums[row][column].reduce_add();
+        }
+    }
+    for at in RUN * runs..width {
+        for row in 0..MANY {
+            for column in 0..FEW {
+                totals[row][column] += many[row][at] * few[column][at];
+            }
+        }
+    }
+    totals
 }
 
 #[test]
