@@ -145,7 +145,9 @@ test("the demo: why, what if, a typed text, and the other layers and methods", a
     await expect(list(page, "Reasons")).not.toContainText("The team");
     await select(page, "Method", "Lens with the team");
     await expect(list(page, "Reasons")).toContainText("The team");
-    await expect(card(page, "Prediction")).toContainText("It also uses other people's labels.");
+    await expect(card(page, "Prediction")).toContainText(
+      "It also uses other people's habits, and any labels of theirs on this text.",
+    );
     await select(page, "Method", "Lens");
   });
 

@@ -17,4 +17,4 @@ pub use predictions::{Found, Predictions};
 pub use predictor::Predictor;
 pub use record::StoredPrediction;
 pub use run::{Run, weights_key};
-pub use views::{FailureNotice, JobProgress, ScoringLink};
+pub use views::{FailureNotice, JobProgress, ScoringLink, failure_details};

@@ -76,14 +76,7 @@ pub fn ScoringLink() -> impl IntoView {
 pub fn FailureNotice(activity: Activity) -> impl IntoView {
     let navigation = Navigation::get();
     let draw = move |Failure { message, details }| {
-        let details = details.map(|details| {
-            view! {
-                <details>
-                    <summary>"Details"</summary>
-                    <pre>{details}</pre>
-                </details>
-            }
-        });
+        let details = details.map(failure_details);
         view! {
             <div class="notice problem job-failure" role="alert">
                 <strong>{message}</strong>
@@ -101,4 +94,13 @@ pub fn FailureNotice(activity: Activity) -> impl IntoView {
         }
     };
     move || activity.failure().map(draw)
+}
+
+pub fn failure_details(details: String) -> impl IntoView {
+    view! {
+        <details>
+            <summary>"Details"</summary>
+            <pre>{details}</pre>
+        </details>
+    }
 }

@@ -6,7 +6,7 @@ use seat_protocol::Stage;
 
 use super::LensClient;
 use crate::{
-    engine::{Failure, Reading, wording},
+    engine::{Failure, Reading, failure_details, wording},
     route::Page,
     state::Navigation,
 };
@@ -63,7 +63,8 @@ fn ReaderProgress(reader: Reader) -> impl IntoView {
             Reader::MiniLm => "MiniLM",
             Reader::Llama => "Llama",
         };
-        (reading.get()).map(|reading| wording::progress_of(&reading, &format!(" with {name}")))
+        (reading.get())
+            .map(|reading| wording::progress_of(&reading, &format!(" and labels with {name}")))
     };
     let share = move || {
         (reading.get()).map_or(0.0, |Reading { progress, .. }| {
@@ -112,14 +113,7 @@ fn Problem(reader: Option<Reader>, failure: Failure) -> impl IntoView {
         let href = move || navigation.href(Page::Models);
         view! { <a href=href>"Choose another device or model"</a> }
     });
-    let details = failure.details.map(|details| {
-        view! {
-            <details>
-                <summary>"Details"</summary>
-                <pre>{details}</pre>
-            </details>
-        }
-    });
+    let details = failure.details.map(failure_details);
     view! {
         <div class="notice problem reading-problem" role="alert">
             <strong>{failure.message}</strong>

@@ -56,7 +56,11 @@ pub struct Curve {
     #[command(flatten)]
     pub common: Common,
     /// The numbers of labelled texts to learn from
-    #[arg(long, value_delimiter = ',', default_value = "10,20,50,100,200,500")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "0,5,10,20,50,100,200,500"
+    )]
     pub sizes: Vec<usize>,
     /// How often to draw them
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
@@ -126,6 +130,13 @@ impl Common {
             (method, _) if method.is_base_rate() => method.to_string(),
             (method, NO_MODEL) => format!("{method} with MiniLM alone"),
             (method, model) => format!("{method} with {model}"),
+        }
+    }
+
+    pub fn describe_labels(&self) -> String {
+        match self.level {
+            Level::Categories => self.layer.to_string(),
+            Level::Fine => format!("fine {}", self.layer),
         }
     }
 

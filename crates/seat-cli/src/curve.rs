@@ -82,7 +82,7 @@ pub fn run(arguments: &Curve) -> Result<()> {
     print(&format!(
         "{} on {}, as a mean over people and draws.\n\n{table}",
         common.describe_method(),
-        common.layer
+        common.describe_labels()
     ))
 }
 

@@ -25,11 +25,14 @@ pub enum Error {
     /// Passes by itself, once MiniLM has read what [`Lens::unread`](crate::Lens::unread) lists.
     #[error("The texts have not been read yet.")]
     Unread,
-    #[error("This layer has no labels to choose from.")]
+    #[error("This layer has no labels yet. They can be added while annotating.")]
     NoLabels,
     #[error("That text or person is no longer in this project.")]
     Missing,
-    #[error("This person has labelled no texts that can be scored.")]
+    #[error(
+        "This person has labelled no texts that can be scored. That takes an answer given with no \
+         suggestion on screen and, for fine labels, more than a category."
+    )]
     NothingToScore,
 }
 

@@ -49,7 +49,6 @@ fn rows_from<const COUNT: usize>(matrix: ArrayView2<'_, f32>, first: usize) -> [
 }
 
 /// It has no closures over `sums`, which would keep them in memory.
-#[expect(clippy::needless_range_loop)]
 fn tile(many: [&[f32]; MANY], few: [&[f32]; FEW]) -> [[f32; FEW]; MANY] {
     let (width, runs) = (many[0].len(), many[0].len() / RUN);
     let mut sums = [[f32x4::ZERO; FEW]; MANY];

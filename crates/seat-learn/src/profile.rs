@@ -17,7 +17,9 @@ pub fn profile(library: &Library, query: &Query) -> Profile {
         let given = project
             .labels(key)
             .filter(|_| query.scores_assisted || !project.is_assisted(key))?;
-        Some(Array1::from(labels.shares(&given).0))
+        // A category given without its members says nothing of which were meant.
+        let shares = labels.shares(&given);
+        shares.exact().map(|_| Array1::from(shares.0))
     };
     let (texts, own): (Vec<_>, Vec<_>) = (library.touched_by(query.annotator))
         .filter_map(|text| Some((text, shares(query.annotator, text)?)))

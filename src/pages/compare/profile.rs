@@ -39,7 +39,7 @@ fn draw(project: &Project, query: &Query, profile: &Profile) -> AnyView {
     if profile.texts == 0 {
         let has = has(&name_of(project, query.annotator));
         let words = format!(
-            "{has} not labelled the {layer} of any text unaided. Label a few, or choose another person."
+            "{has} not labelled the {layer} of any text unaided, at this level. Label a few, or choose another person."
         );
         return view! { <p>{words}</p> }.into_any();
     }

@@ -29,7 +29,7 @@ pub fn write(arguments: &Common, scores: &[Score], mean: &Score) -> String {
         format!(
             "{} on {}. Texts are left out {left_out}.",
             arguments.describe_method(),
-            arguments.layer
+            arguments.describe_labels()
         ),
         table(&header, rows.map(row)),
         verdict(arguments, mean),

@@ -107,6 +107,7 @@ fn a_category_teaches_its_fine_values_but_is_not_scored_as_one() {
         ["Be humble", "Have life accepted as is"].map(|name| world.id(Layer::Values, name));
     assert!(members.contains(&prediction.guess.chosen[0]));
 
+    assert_eq!(world.lens.profile(&fine).texts, 10);
     // Hedonism has one member, so its ten texts are clear.
     world.label(
         world.texts[0],

@@ -102,7 +102,7 @@ fn basis(query: &Query, guess: &Guess, name: &str) -> String {
         words += &format!(" Learned from {whose} labels on {texts}.");
     }
     if query.method == Method::LensTeam {
-        words += " It also uses other people's labels.";
+        words += " It also uses other people's habits, and any labels of theirs on this text.";
     }
     words
 }

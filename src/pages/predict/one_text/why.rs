@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use seat_core::{LabelId, Project};
-use seat_learn::{Influence, Method, Prediction, Query, Reasons, Target};
+use seat_learn::{Influence, Level, Method, Prediction, Query, Reasons, Target};
 
 use crate::{
     components::{
@@ -59,7 +59,7 @@ pub fn WhyCard(
             let quotes = reasons
                 .strongest
                 .iter()
-                .filter_map(|one| quote(project, one, choice));
+                .filter_map(|one| quote(project, one, query.level, choice));
             draw(terms, quotes.collect())
         })
     };
@@ -111,17 +111,17 @@ fn draw(terms: Vec<(String, f32)>, quotes: Vec<AnyView>) -> AnyView {
     let has_no_quotes = quotes.is_empty();
     view! {
         <ul class="terms" aria-label="Reasons">{terms.iter().map(bar).collect_view()}</ul>
+        <p class="muted small">"Most labels go to few texts, so the first bar usually counts against."</p>
         <div hidden=has_no_quotes>
             <h3>"The similar texts that count most"</h3>
+            <p class="muted small">"The many others add up too, and can outweigh these."</p>
             <ul class="influences" aria-label="Texts that count most">{quotes}</ul>
         </div>
         <details>
             <summary>"Details"</summary>
             <DataTable name="Terms" columns=vec!["Term", "Log-odds"] rows=rows.collect() />
             <p class="muted small">
-                "A sum of 0 is a probability of 50%. Most labels go to few texts, so habit usually \
-                 counts against. All other texts have a part in their term, not only those quoted. \
-                 Sentiments are scaled afterwards, to add up to 100%."
+                "A sum of 0 is a probability of 50%. Sentiments are scaled afterwards, to add up to 100%."
             </p>
         </details>
     }
@@ -138,7 +138,12 @@ fn strength(log_odds: f32) -> String {
     }
 }
 
-fn quote(project: &Project, influence: &Influence, choice: TextChoice) -> Option<AnyView> {
+fn quote(
+    project: &Project,
+    influence: &Influence,
+    level: Level,
+    choice: TextChoice,
+) -> Option<AnyView> {
     let (navigation, text) = (Navigation::get(), Some(influence.text));
     let content = project.texts().get(influence.text)?.content.clone();
     let href = move || {
@@ -151,10 +156,10 @@ fn quote(project: &Project, influence: &Influence, choice: TextChoice) -> Option
         )
         .href()
     };
-    let effect = if influence.has_label {
-        "For: it was given this label"
-    } else {
-        "Against: it was not given this label"
+    let effect = match (influence.has_label, level) {
+        (true, Level::Categories) => "For: it was given this label",
+        (true, Level::Fine) => "For: it was given this label or its category",
+        (false, _) => "Against: it was not given this label",
     };
     let item = view! {
         <li>
