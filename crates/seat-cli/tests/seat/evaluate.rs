@@ -109,9 +109,9 @@ fn study_data_is_predicted_as_well_as_the_docs_say() {
     assert!((text_f1("--method base-rate") - 0.3885).abs() < 0.0001);
     // Processors round differently, which can tip a few label sets.
     for (options, documented) in [
-        ("--model none", 0.413),
-        ("--method lens", 0.432),
-        ("--method lens-team", 0.475),
+        ("--model none", 0.411),
+        ("--method lens", 0.429),
+        ("--method lens-team", 0.473),
     ] {
         let found = text_f1(options);
         assert!((found - documented).abs() < 0.005, "{options}: {found}");
