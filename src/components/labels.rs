@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use seat_core::{CellKey, LabelId, Layer, Project, TextId};
-use seat_learn::{Level, Query};
+use seat_learn::Query;
 
 use super::value_colour;
 use crate::state::Workspace;
@@ -18,10 +18,7 @@ pub fn given(project: &Project, query: &Query, text: TextId) -> Option<Vec<Label
         annotator: query.annotator,
         layer: query.layer,
     };
-    match query.level {
-        Level::Categories => project.categories(key),
-        Level::Fine => project.labels(key),
-    }
+    project.labels_at(key, query.level)
 }
 
 /// For an empty prediction.

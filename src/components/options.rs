@@ -1,8 +1,8 @@
 //! What is predicted and how, on Predict and Compare alike.
 
 use leptos::prelude::*;
-use seat_core::{AnnotatorId, Layer, Project};
-use seat_learn::{Level, Method, Query};
+use seat_core::{AnnotatorId, Layer, Level, Project};
+use seat_learn::{Method, Query};
 use serde::{Deserialize, Serialize};
 
 use super::Select;

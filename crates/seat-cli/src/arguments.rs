@@ -7,8 +7,8 @@ use clap::{
     Args, Parser,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use seat_core::{AnnotatorId, Layer, method::Setting};
-use seat_learn::{Inputs, Level, Query};
+use seat_core::{AnnotatorId, Layer, Level, method::Setting};
+use seat_learn::{Inputs, Query};
 use seat_protocol::{DeviceChoice, Quantization, catalogue::DEFAULT_LANGUAGE_MODEL};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
@@ -90,18 +90,24 @@ pub struct Common {
     /// Labels without a parent, or those without members
     #[arg(long, default_value = "categories", value_parser = one_of::<Level>(&["categories", "fine"]))]
     pub level: Level,
+    #[command(flatten)]
+    pub model: ModelOptions,
+    /// Keep the models' readings here, so that a later run need not read the same texts again
+    #[arg(long, value_name = "FOLDER")]
+    pub readings: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ModelOptions {
     /// A catalogue name, a model's folder, or `none` for MiniLM alone
-    #[arg(long, default_value = DEFAULT_LANGUAGE_MODEL)]
-    pub model: String,
+    #[arg(long = "model", value_name = "MODEL", default_value = DEFAULT_LANGUAGE_MODEL)]
+    pub name: String,
     /// How the language model's weights are held
     #[arg(long, default_value = "q8_0", value_parser = one_of::<Quantization>(&["q8_0", "q4_0", "f32"]))]
     pub quantization: Quantization,
     /// Where the models run
     #[arg(long, default_value = "auto", value_parser = one_of::<DeviceChoice>(&["auto", "gpu", "cpu"]))]
     pub device: DeviceChoice,
-    /// Keep the models' readings here, so that a later run need not read the same texts again
-    #[arg(long, value_name = "FOLDER")]
-    pub readings: Option<PathBuf>,
 }
 
 impl Common {
@@ -121,12 +127,12 @@ impl Common {
         if self.method.is_base_rate() {
             NO_MODEL
         } else {
-            &self.model
+            &self.model.name
         }
     }
 
     pub fn describe_method(&self) -> String {
-        match (self.method, &*self.model) {
+        match (self.method, &*self.model.name) {
             (method, _) if method.is_base_rate() => method.to_string(),
             (method, NO_MODEL) => format!("{method} with MiniLM alone"),
             (method, model) => format!("{method} with {model}"),
@@ -143,7 +149,7 @@ impl Common {
     pub fn check_paper_method(&self) -> Result<()> {
         let method = self.method;
         ensure!(
-            self.model != NO_MODEL,
+            self.model.name != NO_MODEL,
             "{method} prompts a language model, so it cannot run with --model none."
         );
         ensure!(
@@ -179,13 +185,13 @@ impl fmt::Display for Method {
 
 fn method(name: &str) -> Result<Method, &'static str> {
     let learned = seat_learn::Method::ALL.map(Method::Learned).into_iter();
-    (learned.chain(Setting::ALL.map(Method::Paper)))
+    (learned.chain(Setting::every().map(Method::Paper)))
         .find(|method| method.to_string().eq_ignore_ascii_case(name))
         .ok_or("choose lens, lens-team, base-rate, or a setting such as ZS, OS-S or FS-10-all")
 }
 
 /// Takes an enum by the names that it has in JSON.
-fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
     T: DeserializeOwned + Clone + Send + Sync + 'static,
 {

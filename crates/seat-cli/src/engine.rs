@@ -18,7 +18,7 @@ use seat_protocol::{
     catalogue::{Model, ModelFile},
 };
 
-use crate::{arguments::Common, models::LocalModel, progress::Progress};
+use crate::{arguments::ModelOptions, models::LocalModel, progress::Progress};
 
 /// Each thread loads the model for itself, and their files together stay below this.
 const MOST_BYTES_OF_WEIGHTS: u64 = 3_000_000_000;
@@ -36,19 +36,14 @@ pub struct Engine {
 
 impl Engine {
     /// Downloads nothing and opens no device yet.
-    pub fn new(arguments: &Common) -> Result<Self> {
-        let Common {
-            device,
-            quantization,
-            ..
-        } = *arguments;
+    pub fn new(options: &ModelOptions) -> Result<Self> {
         Ok(Self {
             embedder: LocalModel::embedder()?,
-            language_model: LocalModel::language_model(&arguments.model)?,
+            language_model: LocalModel::language_model(&options.name)?,
             choice: EngineChoice {
-                device,
-                model: arguments.model.clone(),
-                quantization,
+                device: options.device,
+                model: options.name.clone(),
+                quantization: options.quantization,
             },
             capacity: None,
             threads: Vec::new(),

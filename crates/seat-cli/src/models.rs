@@ -74,6 +74,9 @@ impl LocalModel {
         let model = Model {
             config: describe("config.json")?,
             tokenizer: describe("tokenizer.json")?,
+            tokenizer_config: (folder.join("tokenizer_config.json").exists())
+                .then(|| describe("tokenizer_config.json"))
+                .transpose()?,
             weights: describe("model.safetensors")?,
             title: name.clone(),
             name,
@@ -86,15 +89,9 @@ impl LocalModel {
     }
 
     pub fn download_if_missing(&self) -> Result<()> {
-        let Model {
-            title,
-            config,
-            tokenizer,
-            weights,
-            ..
-        } = &self.model;
+        let title = &self.model.title;
         let hub = env::var("HF_ENDPOINT").unwrap_or_else(|_| HUB.to_owned());
-        for file in [config, tokenizer, weights] {
+        for file in self.model.files() {
             if !self.folder.join(&file.name).exists() {
                 let url = format!("{}/{}", hub.trim_end_matches('/'), self.model.path(file));
                 (self.download(file, &url))

@@ -113,7 +113,7 @@ fn with_prompts(
     targets: &[TextId],
 ) -> Result<Vec<u8>> {
     arguments.check_paper_method()?;
-    let mut engine = Engine::new(arguments)?;
+    let mut engine = Engine::new(&arguments.model)?;
     let texts = project.texts();
     let mut rows = Vec::new();
     for &person in people {

@@ -27,7 +27,7 @@ pub fn read(
     people: &[AnnotatorId],
     targets: &[TextId],
 ) -> Result<()> {
-    let mut engine = Engine::new(arguments)?;
+    let mut engine = Engine::new(&arguments.model)?;
     if method == Method::BaseRate {
         return Ok(());
     }

@@ -52,6 +52,16 @@ impl Layer {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    /// The labels without a parent, such as the 20 value categories.
+    #[default]
+    Categories,
+    /// The labels without members, such as the 54 values.
+    Fine,
+}
+
 impl fmt::Display for Layer {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(self.key())
@@ -143,6 +153,13 @@ impl Codebook {
         let parents: BTreeSet<_> = self.ids().filter_map(|id| self.parent_of(id)).collect();
         self.in_layer(layer)
             .filter(move |(id, _)| !parents.contains(id))
+    }
+
+    pub fn at_level(&self, layer: Layer, level: Level) -> Vec<(LabelId, &Label)> {
+        match level {
+            Level::Categories => self.categories(layer).collect(),
+            Level::Fine => self.leaves(layer).collect(),
+        }
     }
 
     /// The labels at any depth under a category.

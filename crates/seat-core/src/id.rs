@@ -71,6 +71,9 @@ macro_rules! define_ids {
 }
 
 define_ids!(
+    /// A study's randomness follows from it and the seed. So a prompt has the same replies in any
+    /// order, shard or project, and one that comes twice needs running once.
+    PromptHash,
     /// Shared by every copy of a project, which is how a file finds the project to merge into.
     ProjectId,
     /// Internal. The id that a text had in its source is [`Text::source_id`](crate::Text).

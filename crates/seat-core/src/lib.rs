@@ -16,12 +16,14 @@ mod register;
 mod roster;
 pub mod scoring;
 mod span;
+pub mod study;
 
 pub use answer::{Annotation, Answer, Cell, CellKey, Premise};
-pub use codebook::{Codebook, Label, Layer};
+pub use codebook::{Codebook, Label, Layer, Level};
 pub use history::History;
 pub use id::{
-    AnnotatorId, InvalidId, LabelId, PassageId, ProjectId, RevisionId, Stamps, TextId, Timestamp,
+    AnnotatorId, InvalidId, LabelId, PassageId, ProjectId, PromptHash, RevisionId, Stamps, TextId,
+    Timestamp,
 };
 pub use project::{
     EditError, Flaw, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, Progress, Project, Status,

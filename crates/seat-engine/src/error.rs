@@ -1,7 +1,7 @@
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// The messages are shown to users.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error("WebGPU is not available here ({0}).")]
     NoGpu(String),
@@ -23,6 +23,8 @@ pub enum Error {
     LabelTooLong(String),
     #[error("The text could not be split into tokens: {0}.")]
     Tokenizing(String),
+    #[error("This model's chat template cannot be used: {0}.")]
+    ChatTemplate(String),
     #[error("Cancelled.")]
     Cancelled,
 }

@@ -1,25 +1,27 @@
 //! Llama with its tokenizer: prompts that reuse a shared prefix, and samples that share a prompt.
 
 use crate::batches::batches;
+use crate::chat::Chat;
 use crate::checkpoint::Checkpoint;
-use crate::decoding::ListReply;
+use crate::decoding::{FreeReply, REPLY_TOKENS, SAMPLES_AT_ONCE, write_replies};
 use crate::device::read;
 use crate::kernels::Run;
 use crate::llama::Llama;
 use crate::{
-    Device, Error, Format, ListGrammar, LlamaConfig, Result, Sampling, Tokenizer, Watcher,
+    Device, Error, Format, ListGrammar, LlamaConfig, Result, Sampling, Stop, Tokenizer, Watcher,
     unwatched,
 };
 
 /// Bounds the cache's memory and the time of one prefill.
 const PROMPT_LIMIT: usize = 4096;
 
-/// The cache has room for this many replies beside the prompt.
-const SAMPLES_AT_ONCE: usize = 5;
-
 pub struct LanguageModel {
     llama: Llama,
     tokenizer: Tokenizer,
+    /// Where the model ends its turn.
+    end_tokens: Vec<u32>,
+    /// Plain completion works without it, so its flaws are told only when it is asked for.
+    chat: Result<Chat>,
     prompt_limit: usize,
     tokens_per_pass: usize,
     /// The tokens whose keys and values fill the first slots of the cache.
@@ -34,21 +36,34 @@ impl LanguageModel {
         checkpoint: &mut impl Checkpoint,
         format: Format,
     ) -> Result<Self> {
+        let end_tokens = LlamaConfig::end_tokens(config)?;
         let config = LlamaConfig::parse(config)?;
         let tokenizer = Tokenizer::parse(tokenizer, config.vocab_size)?;
-        let positions = config
-            .max_position_embeddings
-            .saturating_sub(ListGrammar::REPLY_TOKENS);
+        let positions = config.max_position_embeddings.saturating_sub(REPLY_TOKENS);
         let prompt_limit = PROMPT_LIMIT.min(positions);
-        let slots = prompt_limit + SAMPLES_AT_ONCE * ListGrammar::REPLY_TOKENS;
+        let slots = prompt_limit + SAMPLES_AT_ONCE * REPLY_TOKENS;
         let llama = Llama::load(device, &config, checkpoint, format, slots).await?;
         Ok(Self {
             llama,
+            end_tokens,
+            chat: Chat::new(None, &tokenizer),
             tokenizer,
             prompt_limit,
             tokens_per_pass: device.tokens_per_pass(),
             cached: Vec::new(),
         })
+    }
+
+    /// Takes the chat template from `tokenizer_config.json`.
+    pub fn with_chat_template(self, tokenizer_config: Option<&[u8]>) -> Self {
+        let chat = Chat::new(tokenizer_config, &self.tokenizer);
+        Self { chat, ..self }
+    }
+
+    /// A user's message in the model's chat template, up to where the answer begins.
+    pub fn chat_turn(&self, message: &str) -> Result<Vec<u32>> {
+        let chat = self.chat.as_ref().map_err(Error::clone)?;
+        chat.turn(message, &self.tokenizer)
     }
 
     pub fn tokenizer(&self) -> &Tokenizer {
@@ -132,44 +147,32 @@ impl LanguageModel {
         Ok((0..width).map(mean).collect())
     }
 
-    /// Samples `count` lists after one prefill, as indexes into the grammar's labels.
+    /// Samples lists after one prefill, as indexes into the grammar's labels.
     pub async fn sample_lists(
         &mut self,
         prompt: &[u32],
         grammar: &ListGrammar,
-        sampling: Sampling,
-        count: usize,
+        sampling: Sampling<'_>,
         mut watcher: impl Watcher,
     ) -> Result<Vec<Vec<usize>>> {
-        let logits = self.prefill(prompt, &mut watcher).await?;
-        let mut samples: Vec<Sample> = (0..count)
-            .map(|index| Sample {
-                reply: grammar.start(),
-                random: sampling.random(index),
-                start: prompt.len() + index % SAMPLES_AT_ONCE * ListGrammar::REPLY_TOKENS,
-                past: 0,
-            })
-            .collect();
-        for batch in samples.chunks_mut(SAMPLES_AT_ONCE) {
-            let mut open: Vec<&mut Sample> = batch.iter_mut().collect();
-            open.retain_mut(|sample| sample.advance(&logits, sampling));
-            while !open.is_empty() {
-                watcher(1.0).await?;
-                let runs: Vec<Run> = open
-                    .iter()
-                    .map(|sample| sample.unread(prompt.len()))
-                    .collect();
-                let logits = self.llama.next_logits(&runs).await?;
-                let advanced = open.into_iter().zip(logits).filter_map(|(sample, logits)| {
-                    sample.advance(&logits, sampling).then_some(sample)
-                });
-                open = advanced.collect();
-            }
-        }
-        Ok(samples
-            .into_iter()
-            .map(|sample| sample.reply.labels)
-            .collect())
+        let read = (prompt.len(), &self.prefill(prompt, &mut watcher).await?[..]);
+        let begin = || grammar.start();
+        let replies = write_replies(&mut self.llama, read, sampling, begin, watcher).await?;
+        Ok(replies.into_iter().map(|reply| reply.labels).collect())
+    }
+
+    /// Samples free continuations after one prefill.
+    pub async fn sample_texts(
+        &mut self,
+        prompt: &[u32],
+        stop: Stop,
+        sampling: Sampling<'_>,
+        mut watcher: impl Watcher,
+    ) -> Result<Vec<String>> {
+        let read = (prompt.len(), &self.prefill(prompt, &mut watcher).await?[..]);
+        let begin = || FreeReply::new(&self.tokenizer, &self.end_tokens, stop);
+        let replies = write_replies(&mut self.llama, read, sampling, begin, watcher).await?;
+        Ok(replies.into_iter().map(|reply| reply.text).collect())
     }
 
     fn check_length(&self, tokens: usize) -> Result<()> {
@@ -191,32 +194,5 @@ impl LanguageModel {
             .await?;
         self.cached = prompt.to_vec();
         Ok(logits)
-    }
-}
-
-struct Sample<'a> {
-    reply: ListReply<'a>,
-    random: rand::rngs::ChaCha8Rng,
-    /// The first of the slots set aside for this reply, and how many of them are filled.
-    start: usize,
-    past: usize,
-}
-
-impl Sample<'_> {
-    /// Takes the logits that follow the reply so far. Returns whether the list is still open.
-    fn advance(&mut self, logits: &[f32], sampling: Sampling) -> bool {
-        self.past = self.reply.tokens.len();
-        self.reply
-            .push(sampling.draw(logits, &self.reply.allowed(), &mut self.random));
-        !self.reply.is_closed()
-    }
-
-    fn unread(&self, shared: usize) -> Run<'_> {
-        Run {
-            tokens: &self.reply.tokens[self.past..],
-            shared,
-            start: self.start,
-            past: self.past,
-        }
     }
 }

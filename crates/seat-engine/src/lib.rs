@@ -8,6 +8,7 @@
 
 mod batches;
 pub mod benchmark;
+mod chat;
 pub mod checkpoint;
 mod decoding;
 mod device;
@@ -23,7 +24,7 @@ mod self_check;
 mod testing;
 mod tokenizer;
 
-pub use decoding::{ListGrammar, Sampling};
+pub use decoding::{ListGrammar, Sampling, Stop};
 pub use device::{Adapter, Device};
 pub use embedder::Embedder;
 pub use error::{Error, Result};

@@ -1,6 +1,6 @@
 //! A model's `tokenizer.json`, with users' text kept apart from control tokens.
 
-use tokenizers::{EncodeOptions, TruncationParams};
+use tokenizers::{DecodeOptions, EncodeOptions, TruncationParams};
 
 use crate::{Error, Result};
 
@@ -43,6 +43,12 @@ impl Tokenizer {
     /// Text in which control tokens count as such. Never for users' text.
     pub fn template(&self, text: &str) -> Result<Vec<u32>> {
         self.encode(text, EncodeOptions::no_specials().without_truncation())
+    }
+
+    /// Control tokens are left out.
+    pub fn decode(&self, tokens: &[u32]) -> Result<String> {
+        let options = DecodeOptions::default().with_skip_special_tokens(true);
+        (self.0.decode(tokens, &options)).map_err(|error| Error::Tokenizing(error.to_string()))
     }
 
     fn encode(&self, text: &str, options: EncodeOptions) -> Result<Vec<u32>> {

@@ -13,6 +13,8 @@ pub enum Error {
     Download { title: String, cause: String },
     #[error("{copy} is damaged: {file} is not the published file.")]
     Corrupt { copy: String, file: String },
+    #[error("A trial does not belong to its study.")]
+    Unplanned,
     #[error(transparent)]
     Engine(#[from] seat_engine::Error),
 }

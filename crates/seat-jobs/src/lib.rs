@@ -12,10 +12,12 @@ mod measure;
 mod model_files;
 mod models;
 mod predict;
+mod prompting;
 mod queue;
 mod read;
 mod reporter;
 mod runner;
+mod study;
 
 pub use error::{Error, Result};
 pub use host::Host;

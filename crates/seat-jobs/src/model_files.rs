@@ -11,6 +11,7 @@ use crate::{Error, Host, Result};
 pub struct ModelFiles<'a, H: Host> {
     pub config: Vec<u8>,
     pub tokenizer: Vec<u8>,
+    pub tokenizer_config: Option<Vec<u8>>,
     pub weights: Safetensors<ReportedReads<'a, H>>,
 }
 
@@ -24,6 +25,10 @@ impl<'a, H: Host> ModelFiles<'a, H> {
         download.report().await?;
         let config = download.whole(&model.config).await?;
         let tokenizer = download.whole(&model.tokenizer).await?;
+        let tokenizer_config = match &model.tokenizer_config {
+            Some(file) => Some(download.whole(file).await?),
+            None => None,
+        };
         let reads = ReportedReads {
             file: download.checked(&model.weights).await?,
             reporter,
@@ -36,6 +41,7 @@ impl<'a, H: Host> ModelFiles<'a, H> {
         Ok(Self {
             config,
             tokenizer,
+            tokenizer_config,
             weights: Safetensors::open(reads, model.weights.bytes).await?,
         })
     }
@@ -82,16 +88,9 @@ impl<H: Host> Download<'_, H> {
     }
 
     async fn report(&self) -> Result<()> {
-        let Model {
-            title,
-            config,
-            tokenizer,
-            weights,
-            ..
-        } = self.model;
-        let total = config.bytes + tokenizer.bytes + weights.bytes;
+        let total = self.model.bytes();
         let stage = Stage::Downloading {
-            model: title.clone(),
+            model: self.model.title.clone(),
         };
         Ok(self
             .reporter

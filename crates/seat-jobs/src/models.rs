@@ -56,10 +56,13 @@ impl Models {
                 let ModelFiles {
                     config,
                     tokenizer,
+                    tokenizer_config,
                     mut weights,
                 } = ModelFiles::fetch(model, reporter).await?;
                 let format = format(choice.quantization);
-                LanguageModel::load(&self.device, &config, &tokenizer, &mut weights, format).await?
+                LanguageModel::load(&self.device, &config, &tokenizer, &mut weights, format)
+                    .await?
+                    .with_chat_template(tokenizer_config.as_deref())
             }
         };
         Ok(&mut self.language_model.insert((model, wanted)).0)
@@ -103,6 +106,7 @@ impl Models {
                     config,
                     tokenizer,
                     mut weights,
+                    ..
                 } = ModelFiles::fetch(&CATALOGUE.embedder, reporter).await?;
                 Embedder::load(&self.device, &config, &tokenizer, &mut weights).await?
             }

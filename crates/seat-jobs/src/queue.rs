@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use seat_core::study::KnownReplies;
 use seat_protocol::{EngineChoice, Job, JobId, Request};
 
 /// Takes requests while a job runs, and so works through a shared reference.
@@ -15,9 +16,11 @@ pub(crate) struct Entry {
     pub id: JobId,
     pub engine: EngineChoice,
     pub job: Job,
-    /// How many of the job's targets or passages are finished.
+    /// How many of the job's targets, trials or passages are finished.
     pub done: Cell<usize>,
     pub cancelled: Cell<bool>,
+    /// By a study, so far.
+    pub drawn: RefCell<KnownReplies>,
 }
 
 impl Queue {
@@ -25,13 +28,14 @@ impl Queue {
         let mut jobs = self.jobs.borrow_mut();
         match request {
             Request::Start { id, engine, job } => {
-                let (done, cancelled) = Default::default();
+                let (done, cancelled, drawn) = Default::default();
                 jobs.push(Rc::new(Entry {
                     id,
                     engine,
                     job,
                     done,
                     cancelled,
+                    drawn,
                 }));
             }
             Request::Cancel { id } => {

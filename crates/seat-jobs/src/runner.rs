@@ -11,6 +11,7 @@ use crate::predict::predict;
 use crate::queue::Entry;
 use crate::read::read;
 use crate::reporter::Reporter;
+use crate::study::try_next;
 use crate::{Error, Host, Queue, Result, measure};
 
 pub struct Runner<H> {
@@ -91,13 +92,24 @@ impl<H: Host> Runner<H> {
                     });
                 return Ok(advance(1, task.targets.len()));
             }
+            Job::Study {
+                plan,
+                trials,
+                known,
+            } if done < trials.len() => {
+                let trial = try_next((plan, trials, known), done, models, reporter).await?;
+                self.host.send(Event::Tried { id, trial });
+                return Ok(advance(1, trials.len()));
+            }
             Job::Read { reader, passages } if done < passages.len() => {
                 let readings = read(*reader, passages, done, models, reporter).await?;
                 let step = advance(readings.len(), passages.len());
                 self.host.send(Event::Read { id, readings });
                 return Ok(step);
             }
-            Job::Predict { .. } | Job::Read { .. } | Job::OpenDevice => return Ok(Step::Last),
+            Job::Predict { .. } | Job::Study { .. } | Job::Read { .. } | Job::OpenDevice => {
+                return Ok(Step::Last);
+            }
             Job::Embed { texts } => {
                 let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
                 Event::Embedded {

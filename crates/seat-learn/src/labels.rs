@@ -6,12 +6,10 @@ use std::{
 };
 
 use seat_core::{
-    Codebook, Label, LabelId, Layer, name,
+    Codebook, Label, LabelId, Layer, Level, name,
     reading::Passage,
     scoring::{LabelSet, SetSizes},
 };
-
-use crate::Level;
 
 /// In the file's order.
 static EXAMPLES: LazyLock<Vec<(Layer, String, Vec<Passage>)>> = LazyLock::new(|| {
@@ -123,10 +121,7 @@ pub struct Labels {
 
 impl Labels {
     pub fn new(codebook: &Codebook, layer: Layer, level: Level) -> Self {
-        let labels: Vec<(LabelId, &Label)> = match level {
-            Level::Categories => codebook.categories(layer).collect(),
-            Level::Fine => codebook.leaves(layer).collect(),
-        };
+        let labels = codebook.at_level(layer, level);
         let mut meanings = HashMap::<_, Vec<_>>::new();
         for (index, &(id, _)) in labels.iter().enumerate() {
             for related in codebook

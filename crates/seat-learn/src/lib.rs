@@ -36,6 +36,6 @@ pub use calibration::{Bin, Calibration};
 pub use curve::CurvePlan;
 pub use informative::candidates;
 pub use lens::Lens;
-pub use query::{Inputs, Level, Method, Query, Question, Target, WhatIf};
+pub use query::{Inputs, Method, Query, Question, Target, WhatIf};
 pub use unread::Focus;
 pub use work::{Step, Work};

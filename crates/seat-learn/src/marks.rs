@@ -3,10 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use ndarray::{Array1, Array2, ArrayView1};
-use seat_core::{Codebook, LabelId, Layer};
+use seat_core::{Codebook, LabelId, Layer, Level};
 
 use crate::{
-    Level,
     case::Case,
     labels::Labels,
     space::{Probe, Survey, mean, normalise},

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use seat_core::{AnnotatorId, LabelId, Layer, Project, TextId};
+use seat_core::{AnnotatorId, LabelId, Layer, Level, Project, TextId};
 use serde::{Deserialize, Serialize};
 
 /// Whose labels are predicted, and from what.
@@ -39,16 +39,6 @@ impl Query {
     pub fn is_orphaned(&self, project: &Project) -> bool {
         self.annotator != Self::NOBODY && project.annotators().get(self.annotator).is_none()
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Level {
-    /// The labels without a parent, such as the 20 value categories.
-    #[default]
-    Categories,
-    /// The labels without members, such as the 54 values.
-    Fine,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

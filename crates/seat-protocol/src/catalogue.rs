@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use seat_core::reading::Reader;
+use seat_core::study::ModelRecord;
 use serde::Deserialize;
 
 use crate::Quantization;
@@ -39,6 +40,8 @@ pub struct Model {
     pub revision: String,
     pub config: ModelFile,
     pub tokenizer: ModelFile,
+    /// Holds the chat template.
+    pub tokenizer_config: Option<ModelFile>,
     pub weights: ModelFile,
 }
 
@@ -50,6 +53,25 @@ impl Model {
 
     pub fn path(&self, file: &ModelFile) -> String {
         format!("{}/{}", self.folder(), file.name)
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &ModelFile> {
+        let small = [&self.config, &self.tokenizer].into_iter();
+        small.chain(&self.tokenizer_config).chain([&self.weights])
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.files().map(|file| file.bytes).sum()
+    }
+
+    /// What a study notes about the language model that it ran.
+    pub fn record(&self, quantization: Quantization) -> ModelRecord {
+        ModelRecord {
+            name: self.name.clone(),
+            sha256: self.weights.sha256.clone(),
+            quantization: format!("{quantization:?}"),
+            embedder_sha256: CATALOGUE.embedder.weights.sha256.clone(),
+        }
     }
 
     /// Names the weights in caches by their hash, so that a catalogue update cannot revive their

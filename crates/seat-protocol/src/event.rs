@@ -2,6 +2,7 @@
 
 use seat_core::method::Prediction;
 use seat_core::reading::Reading;
+use seat_core::study::Trial;
 use serde::{Deserialize, Serialize};
 
 use crate::JobId;
@@ -27,6 +28,10 @@ pub enum Event {
     TooLong {
         id: JobId,
         text_id: String,
+    },
+    Tried {
+        id: JobId,
+        trial: Trial,
     },
     Read {
         id: JobId,
@@ -98,7 +103,7 @@ pub enum Stage {
     Preparing { model: String },
     /// Counted in passages.
     Reading,
-    /// Counted in targets, with a fraction for the one under way.
+    /// Counted in targets or trials, with a fraction for the one under way.
     Predicting,
 }
 

@@ -2,6 +2,7 @@
 
 use seat_core::method::Task;
 use seat_core::reading::{Passage, Reader};
+use seat_core::study::{KnownReplies, Plan, TrialKey};
 use serde::{Deserialize, Serialize};
 
 use crate::EngineChoice;
@@ -30,6 +31,13 @@ pub enum Job {
     OpenDevice,
     /// The paper's method, with one `Predicted` or `TooLong` event for each of the task's targets.
     Predict { task: Task },
+    /// One `Tried` event for each of `trials`, which belong to the plan. A prompt that is `known`,
+    /// or came earlier in the job, is not run again.
+    Study {
+        plan: Box<Plan>,
+        trials: Vec<TrialKey>,
+        known: KnownReplies,
+    },
     /// Readings for Lens, in this order, a few in each `Read` event.
     Read {
         reader: Reader,

@@ -71,7 +71,7 @@ pub fn EmbedderCard() -> impl IntoView {
 }
 
 fn facts(model: &Model) -> impl IntoView + use<> {
-    let bytes = model.config.bytes + model.tokenizer.bytes + model.weights.bytes;
+    let bytes = model.bytes();
     view! {
         {format!("{} to load · {} licence", wording::megabytes(bytes as f64), model.licence)}
         <br />

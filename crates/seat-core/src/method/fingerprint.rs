@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use super::Task;
+use super::{Task, Templates};
 
 /// Changes whenever anything that could reach a target's prompt does.
 ///
@@ -19,10 +19,11 @@ impl Task {
     /// Which texts are nearest is unknown without embeddings, so every possible example counts.
     /// Their hashes are summed, so that a target's own can be taken out again in constant time.
     pub fn fingerprints(&self) -> Vec<Fingerprint> {
+        let templates = &Templates::repeating();
         let mut all_examples = 0_u64;
         let mut by_wording = HashMap::<String, u64>::new();
         for (_, example) in self.usable_examples() {
-            let hash = xxh64(self.example_block(example).as_bytes(), 0);
+            let hash = xxh64(self.example_block(templates, example).as_bytes(), 0);
             let twins = by_wording.entry(example.wording()).or_default();
             *twins = twins.wrapping_add(hash);
             all_examples = all_examples.wrapping_add(hash);
@@ -31,7 +32,7 @@ impl Task {
         let fingerprint = |&target: &usize| {
             let twins = by_wording.get(&self.texts[target].wording());
             let examples = all_examples.wrapping_sub(twins.copied().unwrap_or_default());
-            let prompt = self.prompt_text(target, &[]);
+            let prompt = self.prompt_text(templates, target, &[]);
             let inputs = format!("{} {examples} {prompt}", self.setting);
             Fingerprint(format!("{:016x}", xxh64(inputs.as_bytes(), self.seed)))
         };

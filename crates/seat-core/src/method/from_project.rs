@@ -1,7 +1,7 @@
 //! From a project to a task.
 
 use super::{MarkedText, Setting, Task};
-use crate::{AnnotatorId, Answer, CellKey, LabelId, Layer, Project, TextId};
+use crate::{AnnotatorId, Answer, CellKey, Layer, Level, Project, TextId};
 
 /// The id of a target that is in no project.
 pub const TYPED_TEXT_ID: &str = "typed";
@@ -10,13 +10,29 @@ impl Task {
     /// All of a project's texts, in its order, as one annotator marked them. Values are mapped up
     /// to their categories. It has seed 0 and no targets yet.
     pub fn for_annotator(project: &Project, annotator: AnnotatorId, setting: Setting) -> Self {
-        let categories = project.codebook().categories(Layer::Values);
+        Self::at_level(project, annotator, setting, Level::Categories)
+    }
+
+    /// At the fine level, a text that was given a bare category counts as having no values.
+    pub fn at_level(
+        project: &Project,
+        annotator: AnnotatorId,
+        setting: Setting,
+        level: Level,
+    ) -> Self {
+        let labels = project.codebook().at_level(Layer::Values, level);
+        let names = |key| {
+            let given = project.labels_at(key, level)?;
+            let offered = labels.iter().filter(|(id, _)| given.contains(id));
+            let names = Vec::from_iter(offered.map(|(_, label)| label.name.clone()));
+            (names.len() == given.len()).then_some(names)
+        };
         Self {
             setting,
             seed: 0,
-            labels: categories.map(|(_, label)| label.name.clone()).collect(),
+            labels: labels.iter().map(|(_, label)| label.name.clone()).collect(),
             texts: (project.texts().iter())
-                .map(|(id, text)| marked_text(project, annotator, id, &text.content))
+                .map(|(id, text)| marked_text(project, annotator, id, &text.content, names))
                 .collect(),
             targets: Vec::new(),
         }
@@ -42,7 +58,13 @@ impl Task {
     }
 }
 
-fn marked_text(project: &Project, annotator: AnnotatorId, id: TextId, text: &str) -> MarkedText {
+fn marked_text(
+    project: &Project,
+    annotator: AnnotatorId,
+    id: TextId,
+    text: &str,
+    values: impl Fn(CellKey) -> Option<Vec<String>>,
+) -> MarkedText {
     let key = |layer| CellKey {
         text: id,
         annotator,
@@ -52,7 +74,6 @@ fn marked_text(project: &Project, annotator: AnnotatorId, id: TextId, text: &str
         let answer = project.answer(key(layer)).filter(Answer::is_labelled)?;
         Some(project.wordings(id, &answer))
     };
-    let name = |label: LabelId| Some(project.codebook().get(label)?.name.clone());
     MarkedText {
         id: id.to_string(),
         text: text.to_owned(),
@@ -60,8 +81,7 @@ fn marked_text(project: &Project, annotator: AnnotatorId, id: TextId, text: &str
         emotions: marks(Layer::Emotions),
         arguments: marks(Layer::Arguments),
         topics: marks(Layer::Topics),
-        values: (project.categories(key(Layer::Values)))
-            .map(|categories| categories.into_iter().filter_map(name).collect()),
+        values: values(key(Layer::Values)),
         is_assisted: project.is_assisted(key(Layer::Values)),
     }
 }

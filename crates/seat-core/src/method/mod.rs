@@ -11,11 +11,13 @@ mod prediction;
 mod prompt;
 mod setting;
 mod task;
+mod templates;
 
 pub use fingerprint::Fingerprint;
 pub use from_project::TYPED_TEXT_ID;
 pub use neighbours::{Example, nearest};
-pub use prediction::{Prediction, SAMPLES, VOTES_NEEDED, Vote};
+pub use prediction::{Prediction, SAMPLES, TEMPERATURE, TOP_P, VOTES_NEEDED, Vote};
 pub use prompt::{Prompt, TooLong};
 pub use setting::{Dimension, Dimensions, Setting, UnknownSetting};
 pub use task::{MarkedText, Task};
+pub use templates::{Part, Placeholder, TemplateError, Templates};

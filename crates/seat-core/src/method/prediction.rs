@@ -10,6 +10,9 @@ use super::{Example, Prompt, Task};
 pub const SAMPLES: usize = 5;
 /// Samples that must name a label for it to be predicted.
 pub const VOTES_NEEDED: usize = 3;
+/// The sampling defaults of the paper's checkpoint.
+pub const TEMPERATURE: f32 = 0.6;
+pub const TOP_P: f32 = 0.9;
 /// However short the list of labels, this many may well all apply.
 const MOST_LABELS_BELIEVED: usize = 5;
 

@@ -1,23 +1,18 @@
-//! Words the prompt, in the paper's order: the task, the text, the person's marks on it, the
-//! examples, the possible answers, and the form of the answer. A prompt with examples then
-//! gives the text again.
+//! Fills the templates in.
 
 use std::slice;
 
 use serde::{Deserialize, Serialize};
 
 use super::task::on_one_line;
-use super::{Dimension, Dimensions, Example, MarkedText, Task};
+use super::{Dimension, Dimensions, Example, MarkedText, Part, Placeholder, Task, Templates};
 
-const TASK: &str = "Name the human values that one reader sees in a text.";
 const NO_MARKS: &str = "The reader has not marked this text.";
-const EXAMPLES: &str = "The same reader marked these similar texts.";
-const RULES: &str = "Answer with a JSON list of the few values that best fit the text to label.";
 
-/// For plain completion. It holds users' words, so tokenize it without control tokens.
+/// It holds users' words, so tokenize it without control tokens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
-    /// Ends in `Values:`, to be continued with ` ["Label", "Label"]` or ` []`.
+    /// To be continued with ` ["Label", "Label"]` or ` []`.
     pub text: String,
     /// Nearest first.
     pub examples: Vec<Example>,
@@ -34,18 +29,21 @@ impl Task {
     /// even alone is passed over, so that it does not take the farther ones with it.
     pub fn prompt(
         &self,
+        templates: &Templates,
         target: usize,
         examples: &[Example],
         fits: impl Fn(&str) -> bool,
     ) -> Result<Prompt, TooLong> {
         let mut kept = examples.to_vec();
-        let mut text = self.prompt_text(target, &kept);
+        let mut text = self.prompt_text(templates, target, &kept);
         if !fits(&text) {
-            kept.retain(|example| fits(&self.prompt_text(target, slice::from_ref(example))));
-            text = self.prompt_text(target, &kept);
+            kept.retain(|example| {
+                fits(&self.prompt_text(templates, target, slice::from_ref(example)))
+            });
+            text = self.prompt_text(templates, target, &kept);
             while !fits(&text) {
                 kept.pop().ok_or(TooLong)?;
-                text = self.prompt_text(target, &kept);
+                text = self.prompt_text(templates, target, &kept);
             }
         }
         let mut dropped = examples.to_vec();
@@ -63,49 +61,42 @@ impl Task {
             && !self.texts[target].has_marks_for(self.setting)
     }
 
-    pub(super) fn prompt_text(&self, target: usize, examples: &[Example]) -> String {
-        let mut blocks = vec![TASK.to_owned(), self.target_block(target)];
-        if !examples.is_empty() {
-            blocks.push(EXAMPLES.to_owned());
-        }
-        for example in examples {
-            blocks.push(self.example_block(&self.texts[example.index]));
-        }
-        // Written like an answer, the list is what a small model would copy, all of it.
-        let labels: Vec<String> = self.labels.iter().map(|label| on_one_line(label)).collect();
-        blocks.push(format!("Possible values: {}.", labels.join("; ")));
-        blocks.push(RULES.to_owned());
-        // In the examples' form, so that the answer is about the target and as short as theirs.
-        if !examples.is_empty() {
-            blocks.push(self.marked_block("Text", &self.texts[target]));
-        }
-        format!("{}\nValues:", blocks.join("\n\n"))
+    pub(crate) fn prompt_text(
+        &self,
+        templates: &Templates,
+        target: usize,
+        examples: &[Example],
+    ) -> String {
+        let part = match examples {
+            [] => Part::WithoutExamples,
+            _ => Part::WithExamples,
+        };
+        let block = |example: &Example| self.example_block(templates, &self.texts[example.index]);
+        templates.render(part, |placeholder| match placeholder {
+            Placeholder::Unmarked => self.lacks_marks(target).then(|| NO_MARKS.to_owned()),
+            Placeholder::Examples => joined(examples.iter().map(block), "\n\n"),
+            // Written like an answer, the list is what a small model would copy, all of it.
+            Placeholder::Labels => joined(self.labels.iter().map(|name| on_one_line(name)), "; "),
+            other => self.text_or_marks(other, &self.texts[target]),
+        })
     }
 
-    fn target_block(&self, target: usize) -> String {
-        let block = self.marked_block("Text to label", &self.texts[target]);
-        if self.lacks_marks(target) {
-            format!("{block}\n{NO_MARKS}")
-        } else {
-            block
-        }
+    pub(super) fn example_block(&self, templates: &Templates, example: &MarkedText) -> String {
+        templates.render(Part::Example, |placeholder| match placeholder {
+            Placeholder::Values => (example.values.as_ref())
+                .filter(|_| self.setting.shows_example_values())
+                .map(|values| format!("[{}]", quoted_all(values))),
+            other => self.text_or_marks(other, example),
+        })
     }
 
-    pub(super) fn example_block(&self, example: &MarkedText) -> String {
-        let block = self.marked_block("Text", example);
-        match &example.values {
-            Some(values) if self.setting.shows_example_values() => {
-                format!("{block}\nValues: [{}]", quoted_all(values))
-            }
-            _ => block,
+    /// Never its values.
+    fn text_or_marks(&self, placeholder: Placeholder, text: &MarkedText) -> Option<String> {
+        match placeholder {
+            Placeholder::Text => Some(quoted(&text.text)),
+            Placeholder::Marks => joined(self.mark_lines(text), "\n"),
+            _ => None,
         }
-    }
-
-    /// Never with its values.
-    fn marked_block(&self, heading: &str, text: &MarkedText) -> String {
-        let mut lines = vec![format!("{heading}: {}", quoted(&text.text))];
-        lines.extend(self.mark_lines(text));
-        lines.join("\n")
     }
 
     /// A layer that was not labelled has no line, so it never reads as "none applies".
@@ -123,6 +114,10 @@ impl Task {
             })
         })
     }
+}
+
+fn joined(parts: impl Iterator<Item = String>, separator: &str) -> Option<String> {
+    Some(Vec::from_iter(parts).join(separator)).filter(|all| !all.is_empty())
 }
 
 /// A JSON string on one line, so that no text can pass for a part of the prompt.

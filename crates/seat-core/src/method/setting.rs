@@ -30,7 +30,8 @@ impl Dimensions {
     }
 }
 
-/// Named as in the paper: `ZS`, `OS-S`, `FS-10-all`.
+/// Named as in the paper: `ZS`, `OS-S`, `FS-10-all`. Its controls are `FS-10-values` and
+/// `FS-10-all-novalues`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Setting {
@@ -41,6 +42,9 @@ pub struct Setting {
 
 impl Setting {
     pub const ZERO_SHOT: Self = Self::published(0, Dimensions::None);
+
+    /// `FS-5-all`
+    pub const FEWEST_EXAMPLES: Self = Self::published(4, Dimensions::All);
 
     /// The paper's 21 settings, in the order of its table.
     pub const ALL: [Self; 21] = {
@@ -84,12 +88,39 @@ impl Setting {
         self.shows_example_values
     }
 
-    /// A departure from the paper adds `+values` or `-values` to the name.
+    /// A departure from the paper adds `+values` or `-novalues` to the name. A setting without
+    /// examples, or with nothing but their values, stays as it is.
     pub fn with_example_values(self, shown: bool) -> Self {
+        let is_open = self.neighbours > 0 && self.dimensions != Dimensions::None;
         Self {
-            shows_example_values: shown && self.neighbours > 0,
+            shows_example_values: if is_open {
+                shown
+            } else {
+                self.shows_example_values
+            },
             ..self
         }
+    }
+
+    /// For `FS-k-all`, the two settings that tell its inputs apart: the examples' values alone,
+    /// and all four dimensions without them. No other setting has controls.
+    pub fn controls(self) -> impl Iterator<Item = Self> {
+        let values_alone = Self {
+            dimensions: Dimensions::None,
+            ..self
+        };
+        let has_both = self.dimensions == Dimensions::All && self.shows_example_values;
+        let controls = [values_alone, self.with_example_values(false)];
+        controls.into_iter().filter(move |_| has_both)
+    }
+
+    /// The paper's 21, their 6 controls, and the 12 single dimensions with the examples' values.
+    pub fn every() -> impl Iterator<Item = Self> {
+        let with_values = (Self::ALL.into_iter())
+            .map(|setting| setting.with_example_values(true))
+            .filter(|setting| !Self::ALL.contains(setting));
+        let controls = Self::ALL.into_iter().flat_map(Self::controls);
+        Self::ALL.into_iter().chain(controls).chain(with_values)
     }
 }
 
@@ -103,7 +134,8 @@ impl Default for Setting {
 impl fmt::Display for Setting {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dimensions = match self.dimensions {
-            Dimensions::None => return formatter.write_str("ZS"),
+            Dimensions::None if self.neighbours == 0 => return formatter.write_str("ZS"),
+            Dimensions::None => return write!(formatter, "FS-{}-values", self.neighbours + 1),
             Dimensions::Only(Dimension::Sentiment) => "S",
             Dimensions::Only(Dimension::Emotions) => "E",
             Dimensions::Only(Dimension::Arguments) => "A",
@@ -115,7 +147,7 @@ impl fmt::Display for Setting {
         } else if self.shows_example_values {
             "+values"
         } else {
-            "-values"
+            "-novalues"
         };
         match self.neighbours {
             0 => write!(formatter, "OS-{dimensions}"),
@@ -125,16 +157,16 @@ impl fmt::Display for Setting {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("“{0}” is not a setting. Settings are named like ZS, OS-S and FS-10-all.")]
+#[error(
+    "“{0}” is not a setting. Settings are named like ZS, OS-S and FS-10-all, and controls like FS-10-values and FS-10-all-novalues."
+)]
 pub struct UnknownSetting(pub String);
 
 impl FromStr for Setting {
     type Err = UnknownSetting;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::ALL
-            .into_iter()
-            .flat_map(|setting| [false, true].map(|shown| setting.with_example_values(shown)))
+        Self::every()
             .find(|setting| setting.to_string().eq_ignore_ascii_case(name))
             .ok_or_else(|| UnknownSetting(name.to_owned()))
     }

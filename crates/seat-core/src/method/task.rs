@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use super::{Dimension, Setting};
+use super::{Dimension, Dimensions, Setting};
 use crate::name;
 
 /// Predictions for one person under one setting.
@@ -57,6 +57,11 @@ impl MarkedText {
     /// The values that a prediction may be scored against.
     pub fn own_values(&self) -> Option<&[String]> {
         self.values.as_deref().filter(|_| !self.is_assisted)
+    }
+
+    /// Whether the person labelled any layer of it.
+    pub fn is_marked(&self) -> bool {
+        self.values.is_some() || (Dimensions::All.iter()).any(|layer| self.marks(layer).is_some())
     }
 
     /// Whether the person labelled any of the dimensions that `setting` shows.

@@ -11,8 +11,8 @@ pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS};
 pub use progress::{Progress, Status};
 
 use crate::{
-    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, LabelId, Merge, ProjectId, Records,
-    Register, Roster, Stamps, Text, TextId, Timestamp, name,
+    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, LabelId, Level, Merge, ProjectId,
+    Records, Register, Roster, Stamps, Text, TextId, Timestamp, name,
 };
 
 /// A codebook, texts, annotators and their annotations.
@@ -147,6 +147,14 @@ impl Project {
         categories.sort_by_key(|&category| codebook.index_of(category));
         categories.dedup();
         Some(categories)
+    }
+
+    /// At the fine level this is [`Project::labels`], which may hold a bare category.
+    pub fn labels_at(&self, key: CellKey, level: Level) -> Option<Vec<LabelId>> {
+        match level {
+            Level::Categories => self.categories(key),
+            Level::Fine => self.labels(key),
+        }
     }
 
     /// An answer in words: the names of its labels, or the wording of its premises.

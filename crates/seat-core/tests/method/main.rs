@@ -9,7 +9,7 @@ mod votes;
 
 use std::collections::HashMap;
 
-use seat_core::method::{Example, MarkedText, Prompt, Task};
+use seat_core::method::{Example, MarkedText, Prompt, Task, Templates};
 
 fn names(names: &[&str]) -> Option<Vec<String>> {
     Some(names.iter().map(|&name| name.to_owned()).collect())
@@ -49,7 +49,7 @@ fn examples(task: &Task, target: usize) -> Vec<Example> {
 }
 
 fn prompt(task: &Task) -> Prompt {
-    let prompt = task.prompt(0, &examples(task, 0), |_| true);
+    let prompt = task.prompt(&Templates::repeating(), 0, &examples(task, 0), |_| true);
     prompt.expect("everything fits")
 }
 

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use seat_core::method::{MarkedText, Setting, TooLong};
+use seat_core::method::{MarkedText, Setting, Templates, TooLong};
 
 use crate::{examples, ids, marked, names, prompt, task};
 
@@ -56,7 +56,11 @@ fn a_targets_own_values_never_reach_its_prompt() {
 #[test]
 fn a_long_prompt_loses_its_farthest_examples() {
     let task = task("FS-5-all");
-    let within = |limit: usize| task.prompt(0, &examples(&task, 0), |text| text.len() <= limit);
+    let within = |limit: usize| {
+        task.prompt(&Templates::repeating(), 0, &examples(&task, 0), |text| {
+            text.len() <= limit
+        })
+    };
 
     let whole = prompt(&task);
     assert_eq!(within(whole.text.len()).as_ref(), Ok(&whole));
@@ -66,7 +70,9 @@ fn a_long_prompt_loses_its_farthest_examples() {
         (vec!["near"], vec!["far"])
     );
     assert!(shorter.text.contains("Cheap power") && !shorter.text.contains("No opinion"));
-    let bare = task.prompt(0, &[], |_| true).unwrap();
+    let bare = task
+        .prompt(&Templates::repeating(), 0, &[], |_| true)
+        .unwrap();
     let bare = within(bare.text.len()).unwrap();
     assert_eq!(ids(&bare.dropped), ["near", "far"]);
     assert_eq!(within(bare.text.len() - 1), Err(TooLong));
@@ -80,7 +86,9 @@ fn an_example_that_cannot_fit_alone_takes_no_other_with_it() {
         .insert(1, marked("huge", &"word ".repeat(limit), &[]));
     task.texts.push(marked("farthest", "Ask the village.", &[]));
     let fitted = task
-        .prompt(0, &examples(&task, 0), |text| text.len() <= limit)
+        .prompt(&Templates::repeating(), 0, &examples(&task, 0), |text| {
+            text.len() <= limit
+        })
         .unwrap();
     assert_eq!(ids(&fitted.examples), ["near", "far"]);
     assert_eq!(ids(&fitted.dropped), ["huge", "farthest"]);

@@ -33,6 +33,6 @@ fn only_few_shot_all_shows_the_values_of_examples() {
 fn a_departure_from_the_paper_survives_serialisation() {
     let control = Setting::default().with_example_values(false);
     let json = serde_json::to_string(&control).unwrap();
-    assert_eq!(json, r#""FS-10-all-values""#);
+    assert_eq!(json, r#""FS-10-all-novalues""#);
     assert_eq!(serde_json::from_str::<Setting>(&json).unwrap(), control);
 }

@@ -3,6 +3,7 @@
 //! A reply is a chain of pieces, such as ` ["One",` and ` "Another"]`. Each begins with a space,
 //! where byte-level tokenizers split anyway, so the chain has the tokens that the model would expect.
 
+use super::{REPLY_TOKENS, Reply};
 use crate::{Error, Result};
 
 pub struct ListGrammar {
@@ -19,9 +20,6 @@ struct Piece {
 }
 
 impl ListGrammar {
-    /// No reply has more tokens.
-    pub const REPLY_TOKENS: usize = 256;
-
     pub fn new(labels: &[String], tokenize: impl Fn(&str) -> Result<Vec<u32>>) -> Result<Self> {
         let empty = Piece {
             tokens: tokenize(" []")?,
@@ -36,7 +34,7 @@ impl ListGrammar {
                 let (before, after) =
                     (if opens { "[" } else { "" }, if closes { "]" } else { "," });
                 let tokens = tokenize(&format!(" {before}{quoted}{after}"))?;
-                if tokens.len() > Self::REPLY_TOKENS / 2 {
+                if tokens.len() > REPLY_TOKENS / 2 {
                     return Err(Error::LabelTooLong(label.clone()));
                 }
                 pieces.push(Piece {
@@ -67,23 +65,37 @@ impl ListGrammar {
     }
 }
 
-/// A reply as far as it has been written.
 pub(crate) struct ListReply<'a> {
     grammar: &'a ListGrammar,
-    pub tokens: Vec<u32>,
+    tokens: Vec<u32>,
     pub labels: Vec<usize>,
     /// The pieces that agree with the tokens from `piece_start` on. None once the list is closed.
     candidates: Vec<&'a Piece>,
     piece_start: usize,
 }
 
+impl Reply for ListReply<'_> {
+    fn tokens(&self) -> &[u32] {
+        &self.tokens
+    }
+
+    fn choices(&self) -> Option<Vec<u32>> {
+        Some(self.allowed())
+    }
+
+    fn extend(&mut self, token: u32) -> Result<bool> {
+        self.push(token);
+        Ok(!self.is_closed())
+    }
+}
+
 impl ListReply<'_> {
-    pub fn is_closed(&self) -> bool {
+    fn is_closed(&self) -> bool {
         self.candidates.is_empty()
     }
 
     /// The tokens that may come next, in ascending order.
-    pub fn allowed(&self) -> Vec<u32> {
+    fn allowed(&self) -> Vec<u32> {
         let depth = self.tokens.len() - self.piece_start;
         let mut allowed: Vec<u32> = self
             .candidates
@@ -96,7 +108,7 @@ impl ListReply<'_> {
     }
 
     /// Adds an allowed token, and then all that follow without a choice: those need no logits.
-    pub fn push(&mut self, token: u32) {
+    fn push(&mut self, token: u32) {
         self.push_one(token);
         while let [only] = self.allowed()[..] {
             self.push_one(only);
@@ -123,7 +135,7 @@ impl ListReply<'_> {
     fn begin_piece(&mut self) {
         let ListGrammar { pieces, longest } = self.grammar;
         self.piece_start = self.tokens.len();
-        let room_for_two = self.tokens.len() + 2 * longest <= ListGrammar::REPLY_TOKENS;
+        let room_for_two = self.tokens.len() + 2 * longest <= REPLY_TOKENS;
         // There are four pieces for each label, and the empty list.
         let may_go_on = room_for_two && self.labels.len() + 1 < pieces.len() / 4;
         let usable = pieces.iter().filter(|piece| {
@@ -199,7 +211,7 @@ mod tests {
                     reply.push(if ramble { allowed[0] } else { *choice.get(&allowed) });
                 }
             }
-            prop_assert!(reply.is_closed() && reply.tokens.len() <= ListGrammar::REPLY_TOKENS);
+            prop_assert!(reply.is_closed() && reply.tokens.len() <= REPLY_TOKENS);
             let parsed: Vec<String> = serde_json::from_str(&written(&reply)).unwrap();
             prop_assert!(parsed.iter().eq(reply.labels.iter().map(|&label| &labels[label])));
             prop_assert_eq!(std::collections::BTreeSet::from_iter(&parsed).len(), parsed.len());

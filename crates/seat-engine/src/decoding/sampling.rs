@@ -4,28 +4,34 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Sampling {
+pub struct Sampling<'a> {
     /// Above zero.
     pub temperature: f32,
     pub top_p: f32,
     pub seed: u64,
+    /// One for each sample. They are independent, so none depends on which others are drawn.
+    pub streams: &'a [u32],
 }
 
-impl Sampling {
-    /// Each sample has a stream of its own, so it does not depend on how many others there are.
-    pub(crate) fn random(&self, sample: usize) -> ChaCha8Rng {
+impl Sampling<'_> {
+    pub(crate) fn random(&self, stream: u32) -> ChaCha8Rng {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(sample as u64);
+        random.set_stream(stream.into());
         random
     }
 
     /// Draws one of `allowed`, as if the model knew no other token.
     pub(crate) fn draw(&self, logits: &[f32], allowed: &[u32], random: &mut ChaCha8Rng) -> u32 {
+        let logit = |token: u32| logits[token as usize];
+        let peak = (allowed.iter().map(|&token| logit(token))).fold(f32::MIN, f32::max);
+        // Sorting a whole vocabulary would take as long as a small model's pass. The tokens below
+        // this weigh less together than an `f32` sum can register.
+        let floor = peak + self.temperature * (f32::EPSILON / allowed.len() as f32).ln();
         let mut ranked = allowed.to_vec();
-        ranked.sort_by(|&a, &b| logits[b as usize].total_cmp(&logits[a as usize]));
-        let peak = logits[ranked[0] as usize];
+        ranked.retain(|&token| logit(token) >= floor);
+        ranked.sort_by(|&a, &b| logit(b).total_cmp(&logit(a)));
         let cumulative = ranked.iter().scan(0.0, |sum, &token| {
-            *sum += ((logits[token as usize] - peak) / self.temperature).exp();
+            *sum += ((logit(token) - peak) / self.temperature).exp();
             Some(*sum)
         });
         let cumulative: Vec<f32> = cumulative.collect();
@@ -45,6 +51,7 @@ mod tests {
             temperature,
             top_p,
             seed: 1,
+            streams: &[],
         };
         let logits = [0.15, 0.5, 0.05, 0.3].map(f32::ln);
         let mut random = sampling.random(0);

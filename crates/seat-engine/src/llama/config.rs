@@ -31,6 +31,18 @@ struct Variations {
     mlp_bias: bool,
 }
 
+#[derive(Deserialize)]
+struct Endings {
+    eos_token_id: Option<OneOrMore>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum OneOrMore {
+    One(u32),
+    More(Vec<u32>),
+}
+
 impl LlamaConfig {
     pub const SMOLLM2_135M: Self = Self {
         vocab_size: 49_152,
@@ -80,6 +92,16 @@ impl LlamaConfig {
             kv_heads,
         )?;
         Ok(config)
+    }
+
+    /// The tokens with which the model ends a text or its turn.
+    pub(crate) fn end_tokens(json: &[u8]) -> Result<Vec<u32>> {
+        let endings: Endings = parse_config(json, "llama")?;
+        Ok(match endings.eos_token_id {
+            Some(OneOrMore::One(token)) => vec![token],
+            Some(OneOrMore::More(tokens)) => tokens,
+            None => Vec::new(),
+        })
     }
 
     pub(crate) fn attention(&self, slots: usize) -> AttentionShape {

@@ -232,8 +232,9 @@ fn samples_follow_the_prompt_the_seed_and_nothing_else() {
             temperature,
             top_p: 1.0,
             seed,
+            streams: &Vec::from_iter(0..count),
         };
-        block_on(model.sample_lists(&prompt, &grammar, sampling, count, unwatched)).unwrap()
+        block_on(model.sample_lists(&prompt, &grammar, sampling, unwatched)).unwrap()
     };
 
     let pattern = "List: [\"grey wolf\", \"red apple\", \"blue whale\"]\n".repeat(4) + "List:";

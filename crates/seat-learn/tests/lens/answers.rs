@@ -1,7 +1,7 @@
 //! Each kind of answer.
 
-use seat_core::{Layer, reading::Reader};
-use seat_learn::{Ablated, Calibration, Error, Level, Query, Target, WhatIf};
+use seat_core::{Layer, Level, reading::Reader};
+use seat_learn::{Ablated, Calibration, Error, Query, Target, WhatIf};
 
 use crate::World;
 

@@ -1,8 +1,8 @@
 //! Supposes other marks on the text, and shows how the probabilities move. Nothing is saved.
 
 use leptos::prelude::*;
-use seat_core::{Answer, LabelId, Layer};
-use seat_learn::{Level, Prediction, Query, Question, Target, WhatIf};
+use seat_core::{Answer, LabelId, Layer, Level};
+use seat_learn::{Prediction, Query, Question, Target, WhatIf};
 
 use crate::{
     components::{Share, ShareBars, given, percent, prediction_of},

@@ -1,8 +1,8 @@
 //! The terms that one label's probability is made of.
 
 use leptos::prelude::*;
-use seat_core::{LabelId, Project};
-use seat_learn::{Influence, Level, Method, Prediction, Query, Reasons, Target};
+use seat_core::{LabelId, Level, Project};
+use seat_learn::{Influence, Method, Prediction, Query, Reasons, Target};
 
 use crate::{
     components::{

@@ -1,7 +1,9 @@
-//! The ops on Burn's CPU backend, in 128-bit SIMD.
+//! The ops on Burn's CPU backend, in 128-bit SIMD. Outside a browser, products use AVX2 if they can.
 
 mod activation;
 mod attention;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod linear;
 mod norm;
 mod quantized;

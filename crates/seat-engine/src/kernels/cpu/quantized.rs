@@ -15,11 +15,11 @@ const PAIRS: usize = BLOCK / 2;
 
 /// One block of a panel, widened to 16 bits. Only one panel at a time exists in this form.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub struct WideBlock {
     /// For each pair of inputs, the low and the high half of the panel.
-    pairs: [[i16x8; 2]; PAIRS],
-    scales: Sums,
+    pub pairs: [[i16x8; 2]; PAIRS],
+    pub scales: Sums,
 }
 
 impl WideBlock {
@@ -59,7 +59,7 @@ fn upper_f16(words: i32x4) -> f32x4 {
 }
 
 /// For each pair of inputs, a word from each of a tile's rows, so that one pointer serves them all.
-type TileBlock = [[i32; TILE]; PAIRS];
+pub type TileBlock = [[i32; TILE]; PAIRS];
 
 pub struct QuantizedRows {
     blocks: Vec<TileBlock>,
@@ -103,26 +103,41 @@ impl Product for QuantizedProduct<'_> {
     #[inline(never)]
     fn tile<const ROWS: usize>(&self, first_row: usize) -> [Sums; ROWS] {
         let inputs = &self.rows.blocks[first_row / TILE * self.panel.len()..];
-        let mut sums = [[f32x4::ZERO; 2]; ROWS];
-        for (inputs, block) in inputs.iter().zip(self.panel) {
-            // 32 products of 8 and 16 bits cannot overflow.
-            let mut exact = [[i32x4::ZERO; 2]; ROWS];
-            for (words, &[low, high]) in inputs.iter().zip(&block.pairs) {
-                for row in 0..ROWS {
-                    let pair: i16x8 = cast(i32x4::splat(words[row]));
-                    exact[row][0] += pair.dot(low);
-                    exact[row][1] += pair.dot(high);
-                }
-            }
-            for row in 0..ROWS {
-                sums[row][0] += exact[row][0].round_float() * block.scales[0];
-                sums[row][1] += exact[row][1].round_float() * block.scales[1];
-            }
-        }
+        let mut sums = tile::<ROWS>(inputs, self.panel);
         let scales = &self.rows.scales[first_row..][..ROWS];
         for (sums, &scale) in sums.iter_mut().zip(scales) {
             *sums = [sums[0] * scale, sums[1] * scale];
         }
         sums
     }
+}
+
+#[inline(always)]
+pub fn tile<const ROWS: usize>(inputs: &[TileBlock], panel: &[WideBlock]) -> [Sums; ROWS] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = super::avx2::Avx2::try_new() {
+        return avx2.vectorize(super::avx2::QuantizedTile(avx2, inputs, panel));
+    }
+    narrow_tile(inputs, panel)
+}
+
+#[inline(always)]
+pub fn narrow_tile<const ROWS: usize>(inputs: &[TileBlock], panel: &[WideBlock]) -> [Sums; ROWS] {
+    let mut sums = [[f32x4::ZERO; 2]; ROWS];
+    for (inputs, block) in inputs.iter().zip(panel) {
+        // 32 products of 8 and 16 bits cannot overflow.
+        let mut exact = [[i32x4::ZERO; 2]; ROWS];
+        for (words, &[low, high]) in inputs.iter().zip(&block.pairs) {
+            for row in 0..ROWS {
+                let pair: i16x8 = cast(i32x4::splat(words[row]));
+                exact[row][0] += pair.dot(low);
+                exact[row][1] += pair.dot(high);
+            }
+        }
+        for row in 0..ROWS {
+            sums[row][0] += exact[row][0].round_float() * block.scales[0];
+            sums[row][1] += exact[row][1].round_float() * block.scales[1];
+        }
+    }
+    sums
 }

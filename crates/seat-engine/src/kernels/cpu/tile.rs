@@ -42,15 +42,24 @@ impl Product for FloatProduct<'_> {
         let panel = self.panel.as_chunks::<8>().0;
         let rows: [&[f32]; ROWS] =
             std::array::from_fn(|row| &self.rows[(first_row + row) * self.stride..][..panel.len()]);
-        let mut sums = [[f32x4::ZERO; 2]; ROWS];
-        for input in 0..panel.len() {
-            let [low, high]: Sums = bytemuck::cast(panel[input]);
-            for row in 0..ROWS {
-                let value = f32x4::splat(rows[row][input]);
-                sums[row][0] += value * low;
-                sums[row][1] += value * high;
-            }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = super::avx2::Avx2::try_new() {
+            return avx2.vectorize(super::avx2::FloatTile(avx2, rows, panel));
         }
-        sums
+        narrow_tile(rows, panel)
     }
+}
+
+#[inline(always)]
+pub fn narrow_tile<const ROWS: usize>(rows: [&[f32]; ROWS], panel: &[[f32; 8]]) -> [Sums; ROWS] {
+    let mut sums = [[f32x4::ZERO; 2]; ROWS];
+    for input in 0..panel.len() {
+        let [low, high]: Sums = bytemuck::cast(panel[input]);
+        for row in 0..ROWS {
+            let value = f32x4::splat(rows[row][input]);
+            sums[row][0] += value * low;
+            sums[row][1] += value * high;
+        }
+    }
+    sums
 }

@@ -1,0 +1,97 @@
+//! The register tiles in 256-bit vectors, for the command line on x86.
+//!
+//! They round exactly as the 128-bit tiles do, so a shell and a browser draw the same replies.
+
+use std::arch::x86_64::{__m256, __m256i};
+
+use bytemuck::{Zeroable, cast};
+use pulp::NullaryFnOnce;
+pub use pulp::x86::V3 as Avx2;
+
+use super::quantized::{TileBlock, WideBlock};
+use super::tile::Sums;
+
+/// A closure would not be inlined into the function that enables AVX2.
+pub struct QuantizedTile<'a, const ROWS: usize>(pub Avx2, pub &'a [TileBlock], pub &'a [WideBlock]);
+
+impl<const ROWS: usize> NullaryFnOnce for QuantizedTile<'_, ROWS> {
+    type Output = [Sums; ROWS];
+
+    #[inline(always)]
+    fn call(self) -> Self::Output {
+        let Self(Avx2 { avx, avx2, .. }, inputs, panel) = self;
+        let mut sums = [__m256::zeroed(); ROWS];
+        for (inputs, block) in inputs.iter().zip(panel) {
+            let mut exact = [__m256i::zeroed(); ROWS];
+            for (words, &weights) in inputs.iter().zip(&block.pairs) {
+                for row in 0..ROWS {
+                    let pair = avx._mm256_set1_epi32(words[row]);
+                    let products = avx2._mm256_madd_epi16(pair, cast(weights));
+                    exact[row] = avx2._mm256_add_epi32(exact[row], products);
+                }
+            }
+            for row in 0..ROWS {
+                let scaled =
+                    avx._mm256_mul_ps(avx._mm256_cvtepi32_ps(exact[row]), cast(block.scales));
+                sums[row] = avx._mm256_add_ps(sums[row], scaled);
+            }
+        }
+        sums.map(cast)
+    }
+}
+
+pub struct FloatTile<'a, const ROWS: usize>(pub Avx2, pub [&'a [f32]; ROWS], pub &'a [[f32; 8]]);
+
+impl<const ROWS: usize> NullaryFnOnce for FloatTile<'_, ROWS> {
+    type Output = [Sums; ROWS];
+
+    #[inline(always)]
+    fn call(self) -> Self::Output {
+        let Self(Avx2 { avx, .. }, rows, panel) = self;
+        let rows = rows.map(|row| &row[..panel.len()]);
+        let mut sums = [__m256::zeroed(); ROWS];
+        for input in 0..panel.len() {
+            for row in 0..ROWS {
+                let products =
+                    avx._mm256_mul_ps(avx._mm256_set1_ps(rows[row][input]), cast(panel[input]));
+                sums[row] = avx._mm256_add_ps(sums[row], products);
+            }
+        }
+        sums.map(cast)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::tile::{FloatProduct, Product};
+    use super::super::{quantized, tile};
+    use super::*;
+
+    #[test]
+    fn the_tiles_in_use_round_like_the_narrow_ones() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut floats = |count| Vec::from_iter((0..count).map(|_| random.random::<f32>() - 0.5));
+        let (rows, weights, scales) = (floats(3 * 96), floats(96 * 8), floats(3 * 8));
+        let product = FloatProduct {
+            rows: &rows,
+            stride: 96,
+            panel: &weights,
+        };
+        let each_row = [0, 1, 2].map(|row| &rows[row * 96..][..96]);
+        let narrow = tile::narrow_tile(each_row, weights.as_chunks().0);
+        assert_eq!(product.tile::<3>(0), narrow);
+
+        let mut inputs = [TileBlock::zeroed(); 3];
+        (inputs.as_flattened_mut().as_flattened_mut()).fill_with(|| random.random());
+        let block = |&scales: &[f32; 8]| WideBlock {
+            pairs: cast([0; 256].map(|_| i16::from(random.random::<i8>()))),
+            scales: cast(scales),
+        };
+        let panel = Vec::from_iter(scales.as_chunks().0.iter().map(block));
+        let narrow = quantized::narrow_tile::<4>(&inputs, &panel);
+        assert_eq!(quantized::tile::<4>(&inputs, &panel), narrow);
+    }
+}
