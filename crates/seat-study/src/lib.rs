@@ -1,0 +1,12 @@
+//! A study's replies: their files, their scores, and what a paper needs of them.
+//!
+//! This crate runs no model, and knows no browser, clock or file system.
+
+mod replies;
+mod report;
+
+pub use replies::{
+    MAX_REPLIES_BYTES, Problem, Replies, RepliesError, RepliesNote, RepliesReader, read_replies,
+    write_replies, write_trial,
+};
+pub use report::*;
