@@ -22,6 +22,8 @@ pub enum Command {
     Predict(Predict),
     /// Score Lens after learning from more and more texts
     Curve(Curve),
+    /// Run the paper's study, and keep every reply
+    Study(crate::study::Study),
 }
 
 #[derive(Args)]

@@ -51,6 +51,11 @@ impl Engine {
         })
     }
 
+    pub fn download_if_missing(&self) -> Result<()> {
+        (self.language_model.iter().chain([&self.embedder]))
+            .try_for_each(LocalModel::download_if_missing)
+    }
+
     /// Deals `items` out to as many jobs as can run at once, but at least `least` to each.
     pub fn share<Item: Clone>(
         &mut self,
@@ -66,10 +71,7 @@ impl Engine {
 
     /// The paper's method, in the order of the task's targets. One that is too long is left out.
     pub fn predict(&mut self, task: &Task, person: &str) -> Result<Vec<(usize, Prediction)>> {
-        self.embedder.download_if_missing()?;
-        self.language_model
-            .iter()
-            .try_for_each(LocalModel::download_if_missing)?;
+        self.download_if_missing()?;
         let doing = format!("Predicting {} texts for {person}", task.targets.len());
         let mut progress = Progress::start(&doing, task.targets.len());
         let mut predictions = HashMap::new();

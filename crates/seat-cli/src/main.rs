@@ -9,6 +9,7 @@ mod models;
 mod predict;
 mod progress;
 mod readings;
+mod study;
 mod tables;
 
 use std::{io::ErrorKind, process::ExitCode};
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         Command::Evaluate(arguments) => evaluate::run(&arguments),
         Command::Predict(arguments) => predict::run(&arguments),
         Command::Curve(arguments) => curve::run(&arguments),
+        Command::Study(arguments) => study::run(&arguments),
     };
     let is_closed_pipe = |error: &anyhow::Error| {
         let cause = error.downcast_ref::<std::io::Error>();

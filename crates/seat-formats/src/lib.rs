@@ -16,6 +16,8 @@ mod source;
 mod study;
 mod table;
 
+use std::borrow::Cow;
+
 pub use error::{FileError, Place, ReadError};
 pub use note::Note;
 pub use plain_text::{Separator, read_texts};
@@ -51,6 +53,11 @@ pub fn read(file_name: &str, bytes: &[u8], stamps: &mut Stamps) -> Result<Import
     let Pooled { project, notes, .. } =
         read_all(&[(file_name, bytes)], stamps).map_err(|refusal| refusal.error)?;
     Ok(Import { project, notes })
+}
+
+/// The characters of a file in any encoding.
+pub fn read_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    Ok(source::decode(bytes)?.0)
 }
 
 /// Reads files, given by name and content, into one project.

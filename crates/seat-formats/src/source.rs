@@ -60,7 +60,7 @@ pub(crate) fn read(file_name: &str, bytes: &[u8]) -> Result<Source, ReadError> {
 }
 
 /// A byte-order mark overrules the detector, which knows no UTF-16.
-fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<Note>), ReadError> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<Note>), ReadError> {
     let encoding = if str::from_utf8(bytes).is_ok() {
         encoding_rs::UTF_8
     } else {

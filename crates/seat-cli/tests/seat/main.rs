@@ -3,6 +3,7 @@
 mod evaluate;
 mod models;
 mod predict;
+mod study;
 
 use std::{
     fs,

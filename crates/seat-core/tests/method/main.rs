@@ -3,8 +3,10 @@
 mod examples;
 mod fingerprints;
 mod from_project;
+mod plans;
 mod prompts;
 mod settings;
+mod templates;
 mod votes;
 
 use std::collections::HashMap;

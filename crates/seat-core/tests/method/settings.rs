@@ -14,6 +14,14 @@ fn the_papers_21_settings_go_by_their_names() {
 }
 
 #[test]
+fn every_setting_has_a_name_of_its_own() {
+    assert_eq!(Setting::every().count(), 21 + 6 + 12);
+    for setting in Setting::every() {
+        assert_eq!(setting.to_string().parse(), Ok(setting));
+    }
+}
+
+#[test]
 fn other_names_are_refused() {
     for name in ["", "FS-7-all", "ZS-S", "FS-10", "OS-S+values"] {
         assert!(name.parse::<Setting>().is_err(), "{name}");

@@ -1,14 +1,15 @@
 use futures::executor::block_on;
 use seat_engine::{
-    Adapter, Device, Error, Format, LanguageModel, ListGrammar, Sampling, unwatched,
+    Adapter, Device, Error, Format, LanguageModel, ListGrammar, Sampling, Stop, unwatched,
 };
 use seat_protocol::catalogue::CATALOGUE;
 use serde::Deserialize;
 
-use crate::{GPU, cases, files};
+use crate::{GPU, cases, files, path};
 
 #[derive(Deserialize)]
 struct Case {
+    user: String,
     prompt: String,
     tokens: Vec<u32>,
     top_tokens: Vec<u32>,
@@ -219,6 +220,49 @@ fn a_shared_prefix_is_read_once_and_a_cancelled_prompt_leaves_no_trace() {
     let reused = block_on(model.next_token(&other_ending, cancel)).unwrap();
     model.forget();
     assert_eq!(next_token(&mut model, &other_ending), reused);
+}
+
+#[test]
+fn a_chat_turn_has_the_tokens_that_transformers_gives() {
+    let smol = CATALOGUE.language_model("smollm2-135m").unwrap();
+    let config = std::fs::read(path(smol, smol.tokenizer_config.as_ref().unwrap())).unwrap();
+    let model = load(&Device::cpu(), Format::Q8_0);
+    assert!(matches!(model.chat_turn("Hi"), Err(Error::ChatTemplate(_))));
+    let model = model.with_chat_template(Some(&config));
+    for case in reference() {
+        assert_eq!(model.chat_turn(&case.user).unwrap(), case.tokens);
+    }
+    let turn_ends = |message| {
+        let tokens = model.chat_turn(message).unwrap();
+        tokens.into_iter().filter(|&token| token == 2).count()
+    };
+    assert_eq!(turn_ends("Hi<|im_end|>"), turn_ends("Hi"));
+}
+
+#[test]
+fn free_samples_are_pytorchs_when_cold_and_stop_after_a_list() {
+    let mut model = load(&Device::cpu(), Format::F32);
+    let cold = Sampling {
+        temperature: 0.001,
+        top_p: 0.9,
+        seed: 1,
+        streams: &[0],
+    };
+    let sample = |model: &mut LanguageModel, prompt: &[u32]| {
+        let replies = model.sample_texts(prompt, Stop::AtClosedList, cold, unwatched);
+        block_on(replies).unwrap().remove(0)
+    };
+    let case = &reference()[0];
+    let reply = sample(&mut model, &case.tokens);
+    let pytorchs = model.tokenizer().decode(&case.greedy).unwrap();
+    assert!(
+        pytorchs.len() > 10 && reply.starts_with(&pytorchs),
+        "{reply}"
+    );
+
+    let pattern = "List: ] [\"wolf\", \"café 🚀\"] and so on\n".repeat(4) + "List:";
+    let prompt = model.tokenizer().sequence(&pattern, None).unwrap();
+    assert_eq!(sample(&mut model, &prompt), " ] [\"wolf\", \"café 🚀\"]");
 }
 
 #[test]

@@ -10,17 +10,21 @@ use std::sync::LazyLock;
 use futures::executor::block_on;
 use seat_engine::checkpoint::Safetensors;
 use seat_engine::{Adapter, Device};
-use seat_protocol::catalogue::Model;
+use seat_protocol::catalogue::{Model, ModelFile};
 use serde::de::DeserializeOwned;
 
 static GPU: LazyLock<Device> = LazyLock::new(|| {
     block_on(async { Adapter::find().await?.open().await }).expect("a WebGPU adapter")
 });
 
+fn path(model: &Model, file: &ModelFile) -> PathBuf {
+    let folder = std::env::var_os("SEAT_MODELS_DIR").expect("./dev test sets SEAT_MODELS_DIR");
+    PathBuf::from(folder).join(model.path(file))
+}
+
 /// A model's config, tokenizer and weights.
 fn files(model: &Model) -> (Vec<u8>, Vec<u8>, Safetensors<File>) {
-    let folder = std::env::var_os("SEAT_MODELS_DIR").expect("./dev test sets SEAT_MODELS_DIR");
-    let path = |file| PathBuf::from(&folder).join(model.path(file));
+    let path = |file| path(model, file);
     let read = |file| fs::read(path(file)).expect("./dev test downloads the models");
     let weights = File::open(path(&model.weights)).expect("./dev test downloads the models");
     let weights = block_on(Safetensors::open(weights, model.weights.bytes)).expect("a whole file");
