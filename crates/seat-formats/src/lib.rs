@@ -12,6 +12,7 @@ mod note;
 mod plain_text;
 mod predictions;
 mod project_file;
+pub mod sheet;
 mod source;
 mod study;
 mod table;

@@ -6,10 +6,8 @@ use indexmap::IndexSet;
 use seat_core::{AnnotatorId, LabelId, Layer, Project, Text, TextId};
 use seat_learn::{Guesses, Query};
 
-use crate::formula;
+use crate::{formula, sheet::BYTE_ORDER_MARK};
 
-/// Without it, Excel reads UTF-8 as the system's legacy encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 pub(crate) const METHOD: &str = "method";
 pub(crate) const LENS_COLUMNS: [&str; 2] = ["used_llama", "learned_from"];
 pub(crate) const PROBABILITY_PREFIX: &str = "p_";

@@ -13,7 +13,7 @@ pub enum Step<T> {
 pub struct Work<T>(Box<dyn FnMut() -> Step<T>>);
 
 impl<T: 'static> Work<T> {
-    pub(crate) fn ready(result: T) -> Self {
+    pub fn ready(result: T) -> Self {
         let mut result = Some(result);
         Self(Box::new(move || {
             Step::Done(result.take().expect("finished work takes no steps"))
@@ -21,7 +21,7 @@ impl<T: 'static> Work<T> {
     }
 
     /// Finishes one after the other, and drops each when it is done.
-    pub(crate) fn in_turn(works: Vec<Self>) -> Work<Vec<T>> {
+    pub fn in_turn(works: Vec<Self>) -> Work<Vec<T>> {
         let total = works.len() as f64;
         let (mut waiting, mut done) = (VecDeque::from(works), Vec::new());
         Work(Box::new(move || {
@@ -39,7 +39,7 @@ impl<T: 'static> Work<T> {
     }
 
     /// Calls `part` for each of `0..parts`, a step each, and then `join` on the results.
-    pub(crate) fn in_parts<Part: 'static>(
+    pub fn in_parts<Part: 'static>(
         parts: usize,
         mut part: impl FnMut(usize) -> Part + 'static,
         mut join: impl FnMut(Vec<Part>) -> T + 'static,

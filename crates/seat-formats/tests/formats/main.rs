@@ -5,6 +5,7 @@ mod pooling;
 mod predictions;
 mod project_file;
 mod round_trips;
+mod sheet;
 mod study;
 mod study_data;
 mod table;
