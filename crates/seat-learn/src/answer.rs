@@ -91,6 +91,9 @@ pub struct Guesses {
     pub texts: Vec<(TextId, Guess)>,
 }
 
+/// The labels chosen for each of a person's texts, from their others.
+pub type Guessed = Vec<(TextId, Vec<LabelId>)>;
+
 /// Every labelled text, predicted from others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evaluation {

@@ -11,13 +11,13 @@ use seat_core::{
 };
 
 use crate::{
-    Ablated, Answer, CurvePlan, CurvePoint, Error, Evaluation, Focus, Guesses, Prediction, Profile,
-    Query, Question, Target, WhatIf, Work, ablation,
+    Ablated, Answer, CurvePlan, CurvePoint, Error, Evaluation, Focus, Guessed, Guesses, Method,
+    Prediction, Profile, Query, Question, Target, WhatIf, Work, ablation,
     case::{Case, mark_layers},
     curve, evaluation, informative,
     learner::Learner,
     library::{Identity, Library},
-    profile, reasons, unread,
+    neighbours, profile, reasons, unread,
 };
 
 /// Enough for a team side by side.
@@ -137,6 +137,13 @@ impl Lens {
 
     pub fn evaluation(&mut self, query: &Query) -> Result<Work<Evaluation>, Error> {
         evaluation::evaluate(self.learner(query)?.for_scoring(query.inputs))
+    }
+
+    /// A baseline, for every text that [`Lens::evaluation`] scores. It needs MiniLM's readings.
+    pub fn neighbour_votes(&self, query: &Query) -> Result<Work<Guessed>, Error> {
+        // It takes the person's texts and labels, and nothing that a fit would need.
+        let method = Method::BaseRate;
+        neighbours::votes(Learner::new(&self.library, &Query { method, ..*query })?)
     }
 
     pub fn ablation(&mut self, query: &Query) -> Result<Work<Vec<Ablated>>, Error> {

@@ -18,6 +18,7 @@ mod learner;
 mod lens;
 mod library;
 mod marks;
+mod neighbours;
 mod priors;
 mod products;
 mod profile;
@@ -29,8 +30,8 @@ mod unread;
 mod work;
 
 pub use answer::{
-    Ablated, Answer, CurvePoint, Error, Evaluation, Guess, Guesses, Influence, Prediction, Profile,
-    Reasons, Tendency,
+    Ablated, Answer, CurvePoint, Error, Evaluation, Guess, Guessed, Guesses, Influence, Prediction,
+    Profile, Reasons, Tendency,
 };
 pub use calibration::{Bin, Calibration};
 pub use curve::CurvePlan;

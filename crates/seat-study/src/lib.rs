@@ -4,9 +4,14 @@
 
 mod replies;
 mod report;
+mod rules;
+mod scored;
+mod statistics;
 
 pub use replies::{
     MAX_REPLIES_BYTES, Problem, Replies, RepliesError, RepliesNote, RepliesReader, read_replies,
     write_replies, write_trial,
 };
 pub use report::*;
+pub use scored::{ScoreError, Scored};
+pub use statistics::{holm, sign_flip};

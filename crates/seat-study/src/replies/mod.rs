@@ -13,6 +13,7 @@ pub use error::{Problem, RepliesError};
 pub use read::{RepliesReader, read_replies};
 use seat_core::study::{Record, Trial};
 use serde::{Deserialize, Serialize};
+pub(crate) use write::quotable_prompt;
 pub use write::{write_replies, write_trial};
 
 /// Of all the files that are read together, once unpacked.
