@@ -8,6 +8,7 @@ use crate::formula;
 
 /// Without it, Excel reads UTF-8 as the system's legacy encoding.
 pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
+const FITTING_WIDTH: &str = r"\ifdim\width>\linewidth\linewidth\else\width\fi";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
@@ -16,6 +17,8 @@ pub struct Cell {
     pub is_figure: bool,
     pub is_bold: bool,
     pub is_underlined: bool,
+    /// LaTeX centres it across the rest of its row.
+    pub is_spanning: bool,
 }
 
 impl Cell {
@@ -38,6 +41,13 @@ impl Cell {
     pub fn underlined(self, is_underlined: bool) -> Self {
         Self {
             is_underlined,
+            ..self
+        }
+    }
+
+    pub fn spanning(self) -> Self {
+        Self {
+            is_spanning: true,
             ..self
         }
     }
@@ -115,7 +125,7 @@ impl Sheet {
         String::from_utf8(bytes).expect("only strings were written")
     }
 
-    /// A `table`, which needs the package `booktabs`.
+    /// A `table`, which shrinks if it is wider than the page.
     pub fn to_latex(&self) -> String {
         let alignment = |column| {
             let mut cells = self.rows.iter().filter_map(|row| row.get(column));
@@ -127,13 +137,26 @@ impl Sheet {
         };
         let columns: String = (0..self.header.len()).map(alignment).collect();
         let mut latex = format!(
-            "% Needs \\usepackage{{booktabs}}\n\\begin{{table}}\n\\centering\\small\n\\caption{{{}}}\n\
+            "% Needs \\usepackage{{booktabs,graphicx}}\n\\begin{{table}}\n\\centering\\small\n\
+             \\caption{{{}}}\n\\resizebox{{{FITTING_WIDTH}}}{{!}}{{%\n\
              \\begin{{tabular}}{{{columns}}}\n\\toprule\n",
             escape_latex(&self.caption)
         );
-        for (index, line) in self.lines(Cell::to_latex).enumerate() {
+        for (index, mut line) in self.lines(Cell::to_latex).enumerate() {
             if index == 1 || (index > 1 && self.rules.contains(&(index - 1))) {
                 latex.push_str("\\midrule\n");
+            }
+            let mut cells = index
+                .checked_sub(1)
+                .into_iter()
+                .flat_map(|row| &self.rows[row]);
+            if let Some(place) = cells.position(|cell| cell.is_spanning) {
+                let rest = line.split_off(place);
+                line.push(format!(
+                    "\\multicolumn{{{}}}{{c}}{{{}}}",
+                    rest.len(),
+                    rest[0]
+                ));
             }
             let line = line.join(" & ");
             // The line break or rule before it would take either as its own argument.
@@ -144,7 +167,7 @@ impl Sheet {
             };
             let _ = writeln!(latex, "{guard}{line} \\\\");
         }
-        latex + "\\bottomrule\n\\end{tabular}\n\\end{table}\n"
+        latex + "\\bottomrule\n\\end{tabular}}\n\\end{table}\n"
     }
 
     /// The header, and then the rows.

@@ -21,10 +21,11 @@ fn csv_disarms_words_and_keeps_numbers() {
 
 #[test]
 fn latex_has_rules_and_emphasis() {
-    let expected = r"% Needs \usepackage{booktabs}
+    let expected = r"% Needs \usepackage{booktabs,graphicx}
 \begin{table}
 \centering\small
 \caption{Fleiss' $\kappa$, 95\%}
+\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%
 \begin{tabular}{lr}
 \toprule
 Who & =$\kappa$ \\
@@ -34,10 +35,21 @@ Who & =$\kappa$ \\
 {}[none] & \underline{3} \\
 {}* &  \\
 \bottomrule
-\end{tabular}
+\end{tabular}}
 \end{table}
 ";
     assert_eq!(sheet().to_latex(), expected);
+}
+
+#[test]
+fn a_cell_can_span_the_rest_of_its_row() {
+    let mut sheet = Sheet::new("", ["Method", "S", "E"]);
+    sheet.push(["Zero-shot".into(), Cell::figure(1).spanning()]);
+    assert!(
+        sheet
+            .to_latex()
+            .contains(r"Zero-shot & \multicolumn{2}{c}{1} \\")
+    );
 }
 
 #[test]
