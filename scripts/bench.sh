@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./dev bench [native] ARGS... Only the benchmark itself writes to standard output.
+# ./dev bench [native|replies] ARGS... Only the benchmark itself writes to standard output.
 source "$(dirname "$0")/environment.sh"
 source scripts/catalogue.sh
 source scripts/install/rust.sh
@@ -41,11 +41,17 @@ if is_catalogue_model "$model"; then export SEAT_EXTRA_MODEL="$model"; fi
 ensure_rust
 site_models | xargs bash scripts/download-models.sh || fail "Benchmarks run real models."
 
-if [ "${1:-}" = native ]; then
-  shift
+# Building with the tests' set of crates lets Cargo reuse their Burn.
+run_example() {
   claim_target_folder
-  exec cargo run -p seat-engine --example bench -- "$@"
-fi
+  cargo build "${NATIVE_CRATES[@]}" --example "$1"
+  exec "$CARGO_TARGET_DIR/debug/examples/$1" "${@:2}"
+}
+
+case "${1:-}" in
+  native) run_example bench "${@:2}" ;;
+  replies) run_example "$@" ;;
+esac
 
 ensure_node_packages
 ensure_chromium

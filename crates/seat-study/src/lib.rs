@@ -9,8 +9,8 @@ mod scored;
 mod statistics;
 
 pub use replies::{
-    MAX_REPLIES_BYTES, Problem, Replies, RepliesError, RepliesNote, RepliesReader, read_replies,
-    write_replies, write_trial,
+    MAX_REPLIES_BYTES, Problem, Replies, RepliesError, RepliesNote, RepliesReader, differences,
+    read_replies, write_replies, write_trial,
 };
 pub use report::*;
 pub use scored::{ScoreError, Scored};

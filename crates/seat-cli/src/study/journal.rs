@@ -12,13 +12,13 @@ use seat_core::{
     Project,
     study::{Record, Trial},
 };
-use seat_study::{read_replies, write_trial};
+use seat_study::{differences, read_replies, write_trial};
 
 pub struct Journal<'a> {
     file: File,
     is_gzipped: bool,
     project: &'a Project,
-    /// Until the file holds it.
+    /// Until the file holds it. One that adds settings to the file is written too.
     record: Option<&'a Record>,
 }
 
@@ -37,7 +37,7 @@ impl<'a> Journal<'a> {
         let is_gzipped = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("gz"));
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
-        let mut trials = Vec::new();
+        let (mut trials, mut is_recorded) = (Vec::new(), false);
         if !bytes.is_empty() {
             let whole = &bytes[..whole_length(&bytes, is_gzipped)];
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -55,12 +55,14 @@ impl<'a> Journal<'a> {
             );
             file.set_len(whole.len() as u64)?;
             trials = kept;
+            let recorded = &earlier.design.settings;
+            is_recorded = (record.design.settings.iter()).all(|setting| recorded.contains(setting));
         }
         let journal = Self {
             file,
             is_gzipped,
             project,
-            record: bytes.is_empty().then_some(record),
+            record: (!is_recorded).then_some(record),
         };
         Ok((journal, trials))
     }
@@ -92,35 +94,4 @@ fn whole_length(bytes: &[u8], is_gzipped: bool) -> usize {
             _ => return bytes.len() - rest.len(),
         }
     }
-}
-
-fn differences(earlier: &Record, present: &Record) -> Vec<&'static str> {
-    let (before, now) = (&earlier.design, &present.design);
-    let is_same_people = before.annotators == now.annotators && before.level == now.level;
-    let weights = |record: &Record| {
-        (
-            record.model.sha256.clone(),
-            record.model.quantization.clone(),
-        )
-    };
-    let checks = [
-        ("annotators", before.annotators != now.annotators),
-        ("settings", before.settings != now.settings),
-        ("seeds", before.seeds != now.seeds),
-        ("votes", before.votes_needed != now.votes_needed),
-        ("level", before.level != now.level),
-        ("number of texts", before.text_limit != now.text_limit),
-        ("decoding", before.decoding != now.decoding),
-        ("templates", before.templates != now.templates),
-        ("model", weights(earlier) != weights(present)),
-        (
-            "annotations",
-            is_same_people && earlier.data_hash != present.data_hash,
-        ),
-        ("version of seat", earlier.version != present.version),
-    ];
-    (checks
-        .into_iter()
-        .filter_map(|(what, differs)| differs.then_some(what)))
-    .collect()
 }

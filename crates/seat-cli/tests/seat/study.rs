@@ -72,13 +72,19 @@ fn shards_and_a_resumed_run_give_the_replies_of_one_whole_run() {
         .unwrap();
     assert_eq!(replies(&both), expected);
 
+    // Another setting can join a file.
+    let (_, notes) = desk.run(&format!("{STUDY} --settings OS-S --shard 5/6 -o 1.jsonl"));
+    assert!(notes.contains("Prompts to run: 2,"), "{notes}");
+    let (_, notes) = desk.run(&format!("{STUDY} --settings OS-S --shard 5/6 -o 1.jsonl"));
+    assert!(notes.contains("already holds 2 of 2"), "{notes}");
+
     let refuses = |options: &str, cause| {
         assert_refuses(
             &mut desk.command(&format!("{STUDY} {options} -o whole.jsonl")),
             cause,
         );
     };
-    refuses("--constrained --quantization q4_0", "decoding, model");
+    refuses("--constrained --quantization q4_0", "model, decoding");
     desk.write("pair.csv", &PAIR.replace("Very positive", "Neutral"));
     refuses("--votes 2", "differs in: annotations.");
     assert_eq!(read("whole.jsonl"), whole);

@@ -11,6 +11,7 @@ use std::fmt;
 
 pub use error::{Problem, RepliesError};
 pub use read::{RepliesReader, read_replies};
+pub use records::differences;
 use seat_core::study::{Record, Trial};
 use serde::{Deserialize, Serialize};
 pub(crate) use write::quotable_prompt;

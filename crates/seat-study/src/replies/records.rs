@@ -2,9 +2,8 @@
 
 use seat_core::study::{Record, Trial};
 
-/// Runs of other settings under the same conditions make one study. Otherwise this names the
-/// first thing in which they differ.
-pub fn merge(record: &mut Record, other: &Record) -> Result<(), &'static str> {
+/// The conditions in which two runs differ. Their settings are no condition.
+pub fn differences(record: &Record, other: &Record) -> Vec<&'static str> {
     let (ours, theirs) = (&record.design, &other.design);
     let weights = |Record { model, .. }: &Record| {
         [&model.sha256, &model.quantization, &model.embedder_sha256].map(String::clone)
@@ -23,10 +22,17 @@ pub fn merge(record: &mut Record, other: &Record) -> Result<(), &'static str> {
         ("annotations", record.data_hash == other.data_hash),
         ("version of SEAT Lens", record.version == other.version),
     ];
-    if let Some(&(what, _)) = comparisons.iter().find(|(_, is_same)| !is_same) {
+    let differing = comparisons.into_iter().filter(|(_, is_same)| !is_same);
+    differing.map(|(what, _)| what).collect()
+}
+
+/// Runs of other settings under the same conditions make one study. Otherwise this names the
+/// first thing in which they differ.
+pub fn merge(record: &mut Record, other: &Record) -> Result<(), &'static str> {
+    if let Some(&what) = differences(record, other).first() {
         return Err(what);
     }
-    for setting in &theirs.settings {
+    for setting in &other.design.settings {
         if !record.design.settings.contains(setting) {
             record.design.settings.push(*setting);
         }
