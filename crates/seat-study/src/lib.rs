@@ -2,6 +2,7 @@
 //!
 //! This crate runs no model, and knows no browser, clock or file system.
 
+pub mod export;
 mod replies;
 mod report;
 mod rules;

@@ -1,0 +1,93 @@
+//! What the controls show, in words.
+
+use seat_core::{
+    method::{Dimensions, Setting},
+    scoring::Interval,
+};
+use seat_formats::sheet::rounded;
+use serde::{Deserialize, Serialize};
+
+use super::wording::count_of;
+use crate::{Contrast, Difference, Report, SIGNIFICANCE};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub question: String,
+    /// For the mean over annotators.
+    pub answer: String,
+    pub evidence: String,
+    /// Each annotator's name, answer and evidence, where there are several.
+    pub annotators: Vec<Vec<String>>,
+}
+
+pub(super) fn comparisons(report: &Report) -> Vec<Comparison> {
+    let comparison = |contrast: &Contrast| {
+        let people = report.annotators.iter().zip(&contrast.annotators);
+        let people = people.filter(|_| report.annotators.len() > 1);
+        Comparison {
+            question: question(contrast.setting, contrast.against),
+            answer: answer(contrast.mean).to_owned(),
+            evidence: format!(
+                "{} against {}: {}.",
+                contrast.setting,
+                contrast.against,
+                evidence(contrast.mean)
+            ),
+            annotators: Vec::from_iter(people.map(|(person, &own)| {
+                vec![person.name.clone(), answer(own).to_owned(), evidence(own)]
+            })),
+        }
+    };
+    report.contrasts.iter().map(comparison).collect()
+}
+
+/// A contrast is between `FS-k-all`, its two controls and zero-shot.
+fn question(setting: Setting, against: Setting) -> String {
+    let shown = (setting.dimensions(), setting.shows_example_values());
+    let question = match (shown, against.dimensions()) {
+        ((Dimensions::None, _), _) => "Do the examples' value labels help on their own",
+        ((_, false), _) => "Do the four dimensions help without value labels",
+        _ if against == Setting::ZERO_SHOT => "Do the dimensions and value labels help together",
+        (_, Dimensions::None) => "Do the four dimensions add anything to the value labels",
+        _ => "Do the value labels add anything to the four dimensions",
+    };
+    format!(
+        "{question}, with {}?",
+        count_of(setting.neighbours(), "example")
+    )
+}
+
+fn answer(difference: Option<Difference>) -> &'static str {
+    let tested = difference.and_then(|one| Some((one.p?, one.estimate.value)));
+    match tested {
+        None => "Too few texts to tell",
+        Some((p, _)) if p > SIGNIFICANCE => "No clear difference",
+        Some((_, gain)) if gain > 0.0 => "Yes",
+        Some(_) => "No: the score falls",
+    }
+}
+
+pub(super) fn evidence(difference: Option<Difference>) -> String {
+    let Some(Difference { estimate, texts, p }) = difference else {
+        return "no text is scored in both".to_owned();
+    };
+    let (gain, texts) = (signed(estimate.value), count_of(texts, "text"));
+    let mut evidence = format!("{gain} text F1 on {texts}");
+    if let Some(Interval { low, high }) = estimate.interval {
+        evidence += &format!(", 95% interval {} to {}", signed(low), signed(high));
+    }
+    match p {
+        Some(p) if p < 0.001 => evidence + ", corrected p < 0.001",
+        Some(p) => format!("{evidence}, corrected p = {p:.3}"),
+        None => evidence,
+    }
+}
+
+/// With a true minus sign, at which no line breaks.
+fn signed(number: f64) -> String {
+    let figure = rounded(number, 3);
+    match figure.strip_prefix('-') {
+        Some(size) => format!("−{size}"),
+        None => format!("+{figure}"),
+    }
+}
