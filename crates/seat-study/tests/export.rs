@@ -300,8 +300,12 @@ fn study_data_reproduces_each_printed_cell() {
     let presentation = study.present();
     let cells = Vec::from_iter((0..5).flat_map(|block| entries(&presentation, block)));
     assert_eq!(cells.len(), 105);
+    // The paper rounds twice: 0.28346 is printed as 0.284.
     for entry in cells {
         let ours = entry.cell.scores.unwrap().text.value;
-        assert!((ours - entry.printed.unwrap()).abs() <= 0.0005, "{entry:?}");
+        assert!(
+            (ours - entry.printed.unwrap()).abs() <= 0.00055,
+            "{entry:?}"
+        );
     }
 }

@@ -11,22 +11,25 @@ use svg::{
         element::{Description, Group as Layer, Path, Text, Title},
     },
 };
-use textwrap::{Options, core::display_width};
+use textwrap::core::display_width;
 
+use super::wording::wrap;
 use crate::Estimate;
 
-const WIDTH: f64 = 580.0;
-const LEFT: f64 = 56.0;
-const PLOT_WIDTH: f64 = WIDTH - LEFT - 8.0;
+const WIDTH: f64 = 590.0;
+const LEFT: f64 = 64.0;
+const MARGIN: f64 = 8.0;
+const PLOT_WIDTH: f64 = WIDTH - LEFT - MARGIN;
 const PLOT_HEIGHT: f64 = 200.0;
 const FONT_SIZE: f64 = 13.0;
 const LINE_HEIGHT: f64 = 16.0;
 /// A file cannot measure its text. This is a little over Helvetica's mean.
 const LETTER_WIDTH: f64 = 7.0;
+const WIDE_LETTER_EXTRA: f64 = 3.0;
 const POINT_SPACING: f64 = 13.0;
 const GROUP_GAP: f64 = 22.0;
 /// Holds “Annotator_10” on one line.
-const NARROWEST_GROUP: f64 = 86.0;
+const NARROWEST_GROUP: f64 = 88.0;
 const MOST_NAME_LINES: usize = 4;
 const MOST_STEPS: f64 = 6.0;
 
@@ -161,19 +164,19 @@ impl Chart {
     fn draw_legend(&self, drawing: &mut Document) -> f64 {
         let has_reference = self.groups.iter().any(|group| group.reference.is_some());
         let series = (self.series.iter().enumerate()).map(|(series, name)| (Some(series), name));
-        let (mut x, mut y) = (LEFT, 12.0);
+        let (mut x, mut y) = (MARGIN, 12.0);
         for (series, name) in series.chain(has_reference.then_some((None, &self.reference))) {
             let key_width = if series.is_some() { 16.0 } else { 28.0 };
-            let width = key_width + display_width(name) as f64 * LETTER_WIDTH;
+            let width = key_width + width_of(name);
             if x + width > WIDTH {
-                (x, y) = (LEFT, y + LINE_HEIGHT + 3.0);
+                (x, y) = (MARGIN, y + LINE_HEIGHT + 3.0);
             }
             drawing.append(match series {
                 Some(series) => marker(series, x + 5.0, y),
                 None => dashes(x, y, 22.0),
             });
             drawing.append(text(name, x + key_width, y + 4.5, "start"));
-            x += width + 10.0;
+            x += width + 12.0;
         }
         y + 24.0
     }
@@ -201,14 +204,15 @@ impl Chart {
                 let x = first + spacing * series as f64;
                 plot.append(draw_point(series, x, point, axis).add(tip));
             }
-            let lines = wrap(&group.name, group_width);
+            let letters = display_width(&group.name) as f64 * group_width / width_of(&group.name);
+            let lines = wrap(&group.name, letters as usize, MOST_NAME_LINES);
             for (line, words) in lines.iter().enumerate() {
                 let y = PLOT_HEIGHT + 18.0 + line as f64 * LINE_HEIGHT;
                 plot.append(text(words, centre, y, "middle"));
             }
             most_lines = most_lines.max(lines.len());
         }
-        PLOT_HEIGHT + 22.0 + most_lines as f64 * LINE_HEIGHT
+        PLOT_HEIGHT + 26.0 + most_lines as f64 * LINE_HEIGHT
     }
 
     fn draw_axes(&self, plot: &mut Layer, width: f64, axis: Axis) {
@@ -266,15 +270,10 @@ fn text(words: &str, x: f64, y: f64, anchor: &str) -> Text {
         .set("text-anchor", anchor)
 }
 
-/// A name that is too long loses its middle, since names often differ only at their end.
-fn wrap(name: &str, width: f64) -> Vec<String> {
-    let (name, columns) = (printable(name), (width / LETTER_WIDTH) as usize);
-    let lines = textwrap::wrap(&name, Options::new(columns));
-    let mut lines = Vec::from_iter(lines.into_iter().map(String::from));
-    if lines.len() > MOST_NAME_LINES {
-        lines.splice(MOST_NAME_LINES - 2..lines.len() - 1, ["…".to_owned()]);
-    }
-    lines
+fn width_of(words: &str) -> f64 {
+    let is_wide = |letter: &char| letter.is_uppercase() || "mw".contains(*letter);
+    let wide = words.chars().filter(is_wide).count();
+    display_width(words) as f64 * LETTER_WIDTH + wide as f64 * WIDE_LETTER_EXTRA
 }
 
 /// XML has no way to write most control characters.

@@ -4,16 +4,21 @@ use seat_core::{AnnotatorId, method::Setting};
 use seat_formats::sheet::{self, Sheet};
 use serde::{Deserialize, Serialize};
 
-use super::{contrasts::evidence, printed::Printed, wording::rules_name};
+use super::{
+    contrasts::evidence,
+    printed::Printed,
+    wording::{rules_name, wrap},
+};
 use crate::{
     Cell, FEWEST_TEXTS, Method, Report, Row, SIGNIFICANCE, Standing, TEST_NAME, shots_name,
     shown_name,
 };
 
 /// What a printed page holds: the paper's columns with both controls, and its five annotators
-/// and their mean with all baselines.
+/// with their mean.
 const MOST_COLUMNS: usize = 7;
-const MOST_LINES: usize = 48;
+const MOST_BLOCKS: usize = 6;
+const NAME_LETTERS: usize = 18;
 pub const INCOMPLETE_MARK: &str = "†";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,10 +112,9 @@ impl Table {
         if report.is_stale {
             caption.push_str(" The annotations have changed since the run.");
         }
-        let lines = self.blocks.first().map_or(1, |block| block.lines.len());
         let mut tables = Vec::new();
         for first in (0..self.columns.len()).step_by(MOST_COLUMNS) {
-            for blocks in self.blocks.chunks(MOST_LINES / lines.max(1)) {
+            for blocks in self.blocks.chunks(MOST_BLOCKS) {
                 tables.push(self.sheet(&caption, blocks, first).to_latex());
                 "Text F1, continued.".clone_into(&mut caption);
             }
@@ -124,8 +128,9 @@ impl Table {
         let mut sheet = Sheet::new(caption, header.chain(columns.map(String::as_str)));
         for block in blocks {
             sheet.rule();
-            for (place, line) in block.lines.iter().enumerate() {
-                let name = if place == 0 { &*block.name } else { "" };
+            let mut name = wrap(&block.name, NAME_LETTERS, block.lines.len()).into_iter();
+            for line in &block.lines {
+                let name = name.next().unwrap_or_default();
                 let figures = match &line.entries[..] {
                     [only] => vec![figure(only).spanning()],
                     entries => (entries.iter().skip(first_column).take(MOST_COLUMNS))
