@@ -89,7 +89,7 @@ proptest! {
             prop_assert_eq!(prompt, format!("<{words}>\n\"Spare the birds.\""));
             prop_assert_eq!(templates.to_string().parse(), Ok(templates));
         } else {
-            prop_assert!(words.contains('{') && words.contains('}'));
+            prop_assert!(words.contains('{') && words.contains('}'), "refused");
         }
     }
 }
