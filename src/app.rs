@@ -24,7 +24,7 @@ pub fn App() -> impl IntoView {
         Page::Projects => view! { <ProjectsPage /> }.into_any(),
         Page::Annotate => view! { <AnnotatePage /> }.into_any(),
         Page::Predict | Page::Score | Page::AllTexts => view! { <PredictPage /> }.into_any(),
-        Page::Compare => view! { <ComparePage /> }.into_any(),
+        Page::Compare | Page::Agreement => view! { <ComparePage /> }.into_any(),
         Page::Models => view! { <ModelsPage /> }.into_any(),
     };
     view! {

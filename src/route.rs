@@ -12,6 +12,7 @@ pub enum Page {
     Score,
     AllTexts,
     Compare,
+    Agreement,
     Models,
 }
 
@@ -24,13 +25,13 @@ impl Page {
         Self::Compare,
         Self::Models,
     ];
-    const WITHIN_PREDICT: [Self; 2] = [Self::Score, Self::AllTexts];
+    const WITHIN_SECTIONS: [Self; 3] = [Self::Score, Self::AllTexts, Self::Agreement];
 
     pub fn section(self) -> Self {
-        if Self::WITHIN_PREDICT.contains(&self) {
-            Self::Predict
-        } else {
-            self
+        match self {
+            Self::Score | Self::AllTexts => Self::Predict,
+            Self::Agreement => Self::Compare,
+            _ => self,
         }
     }
 
@@ -42,6 +43,7 @@ impl Page {
             Self::Score => "Score",
             Self::AllTexts => "All texts",
             Self::Compare => "Compare",
+            Self::Agreement => "Agreement",
             Self::Models => "Models",
         }
     }
@@ -120,7 +122,7 @@ impl Route {
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let page = Page::SECTIONS
             .into_iter()
-            .chain(Page::WITHIN_PREDICT)
+            .chain(Page::WITHIN_SECTIONS)
             .find(|page| page.path() == path);
         Self {
             page: page.unwrap_or(Page::Projects),

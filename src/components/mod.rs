@@ -9,6 +9,7 @@ mod labels;
 mod name_form;
 mod notice_box;
 mod options;
+mod page_tabs;
 mod pager;
 mod save_status;
 mod select;
@@ -25,7 +26,10 @@ pub use dialog::{Confirm, Dialog};
 pub use labels::{LabelList, LabelName, given, label_name, none_applies};
 pub use name_form::NameForm;
 pub use notice_box::NoticeBox;
-pub use options::{LlamaSwitch, Options, OptionsRow, PredictionMethod};
+pub use options::{
+    LevelSelect, LlamaSwitch, Options, OptionsRow, PredictionMethod, options_summary,
+};
+pub use page_tabs::PageTabs;
 pub use pager::{Pager, Paging};
 pub use save_status::{SaveFailure, SaveIndicator};
 pub use select::Select;

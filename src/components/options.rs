@@ -107,20 +107,12 @@ pub fn OptionsRow() -> impl IntoView {
         Layer::Topics,
     ];
     let layers = Vec::from(layers.map(|layer| (layer, layer.title().to_owned())));
-    let levels = vec![
-        (Level::Categories, "Categories".to_owned()),
-        (Level::Fine, "Fine labels".to_owned()),
-    ];
     let summary = move || {
-        let unusual = [
+        options_summary(&[
             (layer.get() != Layer::Values).then(|| layer.get().key()),
             (has_levels.get() && level.get() == Level::Fine).then_some("fine labels"),
             (!uses_llama.get()).then_some("MiniLM alone"),
-        ];
-        match Vec::from_iter(unusual.into_iter().flatten()).join(", ") {
-            unusual if unusual.is_empty() => "Options".to_owned(),
-            unusual => format!("Options: {unusual}"),
-        }
+        ])
     };
     view! {
         <details class="options">
@@ -128,13 +120,29 @@ pub fn OptionsRow() -> impl IntoView {
             <div class="fields">
                 <Select label="Layer" options=layers chosen=layer on_choose=move |chosen| layer.set(chosen) />
                 <div hidden=move || !has_levels.get()>
-                    <Select label="Level" options=levels chosen=level on_choose=move |chosen| level.set(chosen) />
+                    <LevelSelect level />
                 </div>
                 <LlamaSwitch />
             </div>
         </details>
     }
     .into_any()
+}
+
+pub fn options_summary(unusual: &[Option<&str>]) -> String {
+    match Vec::from_iter(unusual.iter().flatten().copied()).join(", ") {
+        unusual if unusual.is_empty() => "Options".to_owned(),
+        unusual => format!("Options: {unusual}"),
+    }
+}
+
+#[component]
+pub fn LevelSelect(level: RwSignal<Level>) -> impl IntoView {
+    let levels = vec![
+        (Level::Categories, "Categories".to_owned()),
+        (Level::Fine, "Fine labels".to_owned()),
+    ];
+    view! { <Select label="Level" options=levels chosen=level on_choose=move |chosen| level.set(chosen) /> }
 }
 
 #[component]

@@ -5,30 +5,48 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use seat_core::{ProjectId, reading::Reader};
 use seat_learn::{Answer, Error, Query, Question};
+use seat_light::{Analysis, Finding};
 
 use super::LensClient;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Subject {
     pub project: ProjectId,
-    pub query: Query,
-    pub question: Question,
+    pub inquiry: Inquiry,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Inquiry {
+    Lens(Query, Question),
+    Analysis(Analysis),
 }
 
 impl Subject {
     /// Whether an answer about one may stay on screen until the other's arrives.
     fn is_like(&self, other: &Self) -> bool {
-        let is_same_question = match (&self.question, &other.question) {
-            (Question::Prediction { target: a, .. }, Question::Prediction { target: b, .. }) => {
-                a == b
-            }
+        let is_same_question = match (&self.inquiry, &other.inquiry) {
+            (
+                Inquiry::Lens(ours, Question::Prediction { target: a, .. }),
+                Inquiry::Lens(theirs, Question::Prediction { target: b, .. }),
+            ) => ours == theirs && a == b,
             (a, b) => a == b,
         };
-        self.project == other.project && self.query == other.query && is_same_question
+        self.project == other.project && is_same_question
+    }
+
+    fn depends_on(&self, reader: Reader) -> bool {
+        match &self.inquiry {
+            Inquiry::Lens(query, question) => seat_light::depends_on(query, question, reader),
+            Inquiry::Analysis(_) => false,
+        }
     }
 }
 
-type Outcome = Result<Arc<Answer>, Error>;
+#[derive(Clone, PartialEq)]
+pub(super) enum Outcome {
+    Lens(Result<Arc<Answer>, Error>),
+    Analysis(Arc<Finding>),
+}
 
 #[derive(Clone, Copy)]
 pub struct Asked {
@@ -48,7 +66,7 @@ impl Asked {
         let latest = RwSignal::new(None::<(Arc<Subject>, Outcome)>);
         let answer = Memo::new(move |_| {
             let (subject, (answered, outcome)) = subject.get().zip(latest.get())?;
-            let is_an_answer = outcome != Err(Error::Unread);
+            let is_an_answer = !matches!(outcome, Outcome::Lens(Err(Error::Unread)));
             (is_an_answer && answered.is_like(&subject)).then_some(outcome)
         });
         Self {
@@ -65,7 +83,18 @@ impl Asked {
     /// The latest answer to the present question. It stays while that is answered anew, and while
     /// only a `what_if` differs. There is none while the texts are unread.
     pub fn answer(self) -> Option<Result<Arc<Answer>, Error>> {
-        self.answer.get()
+        match self.answer.get()? {
+            Outcome::Lens(answer) => Some(answer),
+            Outcome::Analysis(_) => None,
+        }
+    }
+
+    /// As [`Asked::answer`], for what was asked with [`LensClient::analyse`].
+    pub fn finding(self) -> Option<Arc<Finding>> {
+        match self.answer.get()? {
+            Outcome::Analysis(finding) => Some(finding),
+            Outcome::Lens(_) => None,
+        }
     }
 
     /// Whether a newer answer is on its way, which it is while a model that it uses reads.
@@ -80,8 +109,7 @@ impl Asked {
         };
         !self.is_answered.get()
             || self.is_outdated.get()
-            || (seat_light::depends_on(&subject.query, &subject.question, reader)
-                && self.client.readers.is_reading(reader))
+            || (subject.depends_on(reader) && self.client.readers.is_reading(reader))
     }
 
     /// How much is done of a long answer that is being worked out.

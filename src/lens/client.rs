@@ -6,9 +6,13 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::{Project, ProjectId, Records, Timestamp, reading::Reader};
 use seat_learn::{Query, Question};
-use seat_light::{Backlog, Event, QuestionId, Request};
+use seat_light::{Analysis, Backlog, Event, QuestionId, Request};
 
-use super::{Asked, asked::Subject, readers::Readers};
+use super::{
+    Asked,
+    asked::{Inquiry, Outcome, Subject},
+    readers::Readers,
+};
 use crate::{
     browser,
     engine::{Engine, Failure, weights_key},
@@ -68,14 +72,23 @@ impl LensClient {
         self,
         question: impl Fn() -> Option<(Query, Question)> + Send + Sync + 'static,
     ) -> Asked {
-        let subject = Memo::new(move |_| {
-            let (project, (mut query, question)) = (self.project.get()?, question()?);
+        self.keep_answered(Box::new(move || {
+            let (mut query, question) = question()?;
             query.inputs.llama &= self.uses_llama.get();
-            Some(Arc::new(Subject {
-                project,
-                query,
-                question,
-            }))
+            Some(Inquiry::Lens(query, question))
+        }))
+    }
+
+    /// As [`LensClient::ask`], for what needs no model. The answer is [`Asked::finding`].
+    pub fn analyse(self, analysis: impl Fn() -> Option<Analysis> + Send + Sync + 'static) -> Asked {
+        self.keep_answered(Box::new(move || analysis().map(Inquiry::Analysis)))
+    }
+
+    /// Not generic, so that the page holds its code once.
+    fn keep_answered(self, inquiry: Box<dyn Fn() -> Option<Inquiry> + Send + Sync>) -> Asked {
+        let subject = Memo::new(move |_| {
+            let (project, inquiry) = (self.project.get()?, inquiry()?);
+            Some(Arc::new(Subject { project, inquiry }))
         });
         let asked = Asked::new(self, subject);
         Effect::new(move || {
@@ -164,10 +177,16 @@ impl LensClient {
     }
 
     fn pose(self, id: QuestionId, subject: &Subject) {
-        self.send(&Request::Ask {
-            id,
-            query: subject.query,
-            question: Cow::Borrowed(&subject.question),
+        self.send(&match &subject.inquiry {
+            Inquiry::Lens(query, question) => Request::Ask {
+                id,
+                query: *query,
+                question: Cow::Borrowed(question),
+            },
+            Inquiry::Analysis(analysis) => Request::Analyse {
+                id,
+                analysis: Cow::Borrowed(analysis),
+            },
         });
     }
 
@@ -236,17 +255,22 @@ impl LensClient {
                 tell(subject, asked);
             }
         };
+        let settle = |id, outcome: Outcome, is_outdated| {
+            tell(id, &mut |subject, asked| {
+                asked.settle(subject, outcome.clone(), is_outdated);
+            });
+        };
         match event.unwrap_or_else(|details| Event::Crashed { details }) {
             Event::Answered {
                 id,
                 answer,
                 is_outdated,
-            } => {
-                let answer = answer.map(Arc::new);
-                tell(id, &mut |subject, asked| {
-                    asked.settle(subject, answer.clone(), is_outdated);
-                });
-            }
+            } => settle(id, Outcome::Lens(answer.map(Arc::new)), is_outdated),
+            Event::Analysed {
+                id,
+                finding,
+                is_outdated,
+            } => settle(id, Outcome::Analysis(Arc::new(finding)), is_outdated),
             Event::Outdated(id) => tell(id, &mut |_, asked| asked.outdate()),
             Event::Working { id, fraction } => {
                 tell(id, &mut |_, asked| asked.advance(Some(fraction)));

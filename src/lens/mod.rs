@@ -8,4 +8,4 @@ mod status;
 
 pub use asked::Asked;
 pub use client::LensClient;
-pub use status::ReadingStatus;
+pub use status::{ReadingStatus, WorkerFailure};

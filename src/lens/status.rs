@@ -49,6 +49,13 @@ pub fn ReadingStatus() -> impl IntoView {
     }
 }
 
+/// For a view that uses no readings: says only that the light worker has failed, if it has.
+#[component]
+pub fn WorkerFailure() -> impl IntoView {
+    let failure = LensClient::get().failure;
+    move || (failure.get()).map(|failure| view! { <Problem reader=None failure /> })
+}
+
 #[component]
 fn ReaderProgress(reader: Reader) -> impl IntoView {
     let readers = LensClient::get().readers;

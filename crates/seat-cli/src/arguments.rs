@@ -16,6 +16,8 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 #[derive(Parser)]
 #[command(name = "seat", version)]
 pub enum Command {
+    /// Measure how far the annotators agree
+    Agreement(crate::agreement::Agreement),
     /// Score a method: each labelled text is predicted from that person's other texts
     Evaluate(Evaluate),
     /// Predict the labels that a person would give, as CSV

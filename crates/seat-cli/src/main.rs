@@ -1,5 +1,6 @@
 //! `seat`: SEAT Lens from a shell. Results go to standard output, and all else to standard error.
 
+mod agreement;
 mod arguments;
 mod curve;
 mod engine;
@@ -20,6 +21,7 @@ use crate::arguments::Command;
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Agreement(arguments) => agreement::run(&arguments),
         Command::Evaluate(arguments) => evaluate::run(&arguments),
         Command::Predict(arguments) => predict::run(&arguments),
         Command::Curve(arguments) => curve::run(&arguments),

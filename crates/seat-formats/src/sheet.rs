@@ -115,6 +115,12 @@ impl Sheet {
         self.rules.push(self.rows.len());
     }
 
+    /// Such a column is set flush right.
+    pub fn holds_figures(&self, column: usize) -> bool {
+        let mut cells = self.rows.iter().filter_map(|row| row.get(column));
+        cells.any(|cell| cell.is_figure)
+    }
+
     /// UTF-8 with a byte-order mark.
     pub fn to_csv(&self) -> String {
         let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
@@ -127,14 +133,7 @@ impl Sheet {
 
     /// A `table`, which shrinks if it is wider than the page.
     pub fn to_latex(&self) -> String {
-        let alignment = |column| {
-            let mut cells = self.rows.iter().filter_map(|row| row.get(column));
-            if cells.any(|cell: &Cell| cell.is_figure) {
-                'r'
-            } else {
-                'l'
-            }
-        };
+        let alignment = |column| if self.holds_figures(column) { 'r' } else { 'l' };
         let columns: String = (0..self.header.len()).map(alignment).collect();
         let mut latex = format!(
             "% Needs \\usepackage{{booktabs,graphicx}}\n\\begin{{table}}\n\\centering\\small\n\

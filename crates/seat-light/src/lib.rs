@@ -34,6 +34,11 @@ pub enum Request<'a> {
         query: Query,
         question: Cow<'a, Question>,
     },
+    /// It stands as a question does, and is answered anew after every edit.
+    Analyse {
+        id: QuestionId,
+        analysis: Cow<'a, Analysis>,
+    },
     Withdraw(QuestionId),
     AddReadings {
         reader: Reader,
@@ -50,6 +55,11 @@ pub enum Event {
         id: QuestionId,
         answer: Result<Answer, Error>,
         /// Something changed while it was worked out, so another follows.
+        is_outdated: bool,
+    },
+    Analysed {
+        id: QuestionId,
+        finding: Finding,
         is_outdated: bool,
     },
     /// Another answer follows.
@@ -73,6 +83,23 @@ pub enum Event {
     /// The worker panicked or could not start, and must be replaced.
     Crashed {
         details: String,
+    },
+}
+
+/// A question about the project that needs no model and no readings. Each is answered by the
+/// [`Finding`] of the same name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Analysis {
+    Agreement(seat_agreement::Options),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finding {
+    Agreement {
+        tables: seat_agreement::Tables,
+        csv: String,
     },
 }
 

@@ -1,6 +1,7 @@
 //! The light Web Worker: slow work that needs no model, so that it waits for no prefill and
 //! freezes no page.
 
+mod analyses;
 mod cache;
 mod clock;
 mod needs;

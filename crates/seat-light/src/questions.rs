@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use seat_core::reading::Reader;
 use seat_learn::{Answer, Error, Lens, Query, Question, Step, Work};
-use seat_light::{Event, QuestionId};
+use seat_light::{Analysis, Event, Finding, QuestionId};
 use seat_scope::send;
 
-use crate::clock::{Time, now};
+use crate::{
+    analyses,
+    clock::{Time, now},
+};
 
 /// After an answer, a question rests for this many times as long as that took. A stream of
 /// changes then costs a quarter of a core, and every answer that is begun is finished.
@@ -16,12 +19,42 @@ const REST: f64 = 3.0;
 const SHORTEST_REST: Time = 250.0;
 const REPORT_INTERVAL: Time = 100.0;
 
+pub enum Subject {
+    Lens(Query, Question),
+    Analysis(Analysis),
+}
+
+enum Outcome {
+    Lens(Result<Answer, Error>),
+    Analysis(Finding),
+}
+
+impl Subject {
+    fn for_lens(&self) -> Option<(&Query, &Question)> {
+        match self {
+            Self::Lens(query, question) => Some((query, question)),
+            Self::Analysis(_) => None,
+        }
+    }
+
+    fn begin(&self, lens: &mut Lens) -> Work<Outcome> {
+        match self {
+            Self::Lens(query, question) => match lens.answer(query, question) {
+                Ok(work) => work.map(|answer| Outcome::Lens(Ok(answer))),
+                Err(error) => Work::ready(Outcome::Lens(Err(error))),
+            },
+            Self::Analysis(analysis) => {
+                analyses::begin(analysis, lens.project()).map(Outcome::Analysis)
+            }
+        }
+    }
+}
+
 struct Standing {
-    query: Query,
-    question: Question,
+    subject: Subject,
     /// Something has changed since its latest answer was begun.
     is_outdated: bool,
-    work: Option<Work<Answer>>,
+    work: Option<Work<Outcome>>,
     /// On the answer under way.
     spent: Time,
     reported: Time,
@@ -32,10 +65,9 @@ struct Standing {
 pub struct Questions(BTreeMap<QuestionId, Standing>);
 
 impl Questions {
-    pub fn ask(&mut self, id: QuestionId, query: Query, question: Question) {
+    pub fn ask(&mut self, id: QuestionId, subject: Subject) {
         let standing = Standing {
-            query,
-            question,
+            subject,
             is_outdated: true,
             work: None,
             spent: 0.0,
@@ -49,8 +81,9 @@ impl Questions {
         self.0.remove(&id);
     }
 
-    pub fn newest_first(&self) -> impl Iterator<Item = (&Query, &Question)> {
-        (self.0.values().rev()).map(|standing| (&standing.query, &standing.question))
+    /// The newest first.
+    pub fn for_lens(&self) -> impl Iterator<Item = (&Query, &Question)> {
+        (self.0.values().rev()).filter_map(|standing| standing.subject.for_lens())
     }
 
     /// What the user is looking at follows their edit at once.
@@ -65,7 +98,9 @@ impl Questions {
 
     pub fn readings_changed(&mut self, reader: Reader) {
         for (&id, standing) in &mut self.0 {
-            if seat_light::depends_on(&standing.query, &standing.question, reader) {
+            if let Subject::Lens(query, question) = &standing.subject
+                && seat_light::depends_on(query, question, reader)
+            {
                 standing.outdate(id);
             }
         }
@@ -92,8 +127,8 @@ impl Questions {
 impl Standing {
     fn is_quick(&self) -> bool {
         matches!(
-            self.question,
-            Question::Prediction { .. } | Question::Profile
+            self.subject,
+            Subject::Lens(_, Question::Prediction { .. } | Question::Profile)
         )
     }
 
@@ -115,34 +150,38 @@ impl Standing {
         let step = self.advance(lens);
         let end = now();
         self.spent += end - start;
-        let answer = match step {
-            Ok(Step::Going(fraction)) => {
+        let outcome = match step {
+            Step::Going(fraction) => {
                 if end - self.reported >= REPORT_INTERVAL {
                     self.reported = end;
                     send(&Event::Working { id, fraction });
                 }
                 return;
             }
-            Ok(Step::Done(answer)) => Ok(answer),
-            Err(error) => Err(error),
+            Step::Done(outcome) => outcome,
         };
         self.work = None;
         self.rests_until = end + SHORTEST_REST.max(REST * std::mem::take(&mut self.spent));
-        send(&Event::Answered {
-            id,
-            answer,
-            is_outdated: self.is_outdated,
+        let is_outdated = self.is_outdated;
+        send(&match outcome {
+            Outcome::Lens(answer) => Event::Answered {
+                id,
+                answer,
+                is_outdated,
+            },
+            Outcome::Analysis(finding) => Event::Analysed {
+                id,
+                finding,
+                is_outdated,
+            },
         });
     }
 
-    fn advance(&mut self, lens: &mut Lens) -> Result<Step<Answer>, Error> {
-        let work = match &mut self.work {
-            Some(work) => work,
-            none => {
-                self.is_outdated = false;
-                none.insert(lens.answer(&self.query, &self.question)?)
-            }
-        };
-        Ok(work.step())
+    fn advance(&mut self, lens: &mut Lens) -> Step<Outcome> {
+        let work = self.work.get_or_insert_with(|| {
+            self.is_outdated = false;
+            self.subject.begin(lens)
+        });
+        work.step()
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     deliver,
     needs::Needs,
     orders::Orders,
-    questions::Questions,
+    questions::{Questions, Subject},
 };
 
 /// One page's question is often followed by the next page's, which needs the same readings.
@@ -111,8 +111,11 @@ impl Session {
                 query,
                 question,
             } => {
-                self.questions.ask(id, query, question.into_owned());
+                (self.questions).ask(id, Subject::Lens(query, question.into_owned()));
                 self.has_new_question = true;
+            }
+            Request::Analyse { id, analysis } => {
+                (self.questions).ask(id, Subject::Analysis(analysis.into_owned()));
             }
             Request::Withdraw(id) => {
                 self.questions.withdraw(id);
@@ -168,7 +171,7 @@ impl Session {
         self.plan_due = None;
         let mut may_order = true;
         for (&reader, orders) in &mut self.orders {
-            let needs = Needs::of(&self.lens, reader, self.questions.newest_first());
+            let needs = Needs::of(&self.lens, reader, self.questions.for_lens());
             orders.plan(needs, may_order);
             may_order &= !orders.has_backlog();
         }

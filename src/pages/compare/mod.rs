@@ -1,5 +1,6 @@
 //! The Compare page: people side by side.
 
+mod agreement;
 mod circle;
 mod curve;
 mod other_eyes;
@@ -8,27 +9,36 @@ mod profile;
 use leptos::prelude::*;
 
 use crate::{
-    components::{AnnotatorSelect, Options, OptionsRow, WithProject},
+    components::{AnnotatorSelect, Options, OptionsRow, PageTabs, WithProject},
     route::Page,
     state::{Navigation, Workspace},
 };
+use agreement::{Agreement, ChoicesRow};
 use curve::CurveCard;
 use other_eyes::OtherEyes;
 use profile::ProfileCard;
 
+const TABS: [(Page, &str); 2] = [(Page::Compare, "Readings"), (Page::Agreement, "Agreement")];
+
 #[component]
 pub fn ComparePage() -> impl IntoView {
-    let workspace = Workspace::get();
+    let (workspace, navigation) = (Workspace::get(), Navigation::get());
+    let is_agreement = move || navigation.page() == Page::Agreement;
     view! {
         <WithProject>
             <div class="predict-page stack">
-                <header class="view-bar">
-                    <h1>"Compare"</h1>
-                    <OptionsRow />
-                </header>
+                <h1>"Compare"</h1>
+                <div class="view-bar">
+                    <PageTabs label="Comparisons" tabs=&TABS />
+                    <Show when=is_agreement fallback=OptionsRow>
+                        <ChoicesRow />
+                    </Show>
+                </div>
                 <Show when=move || !workspace.annotators().is_empty() fallback=Nobody>
-                    <OtherEyes />
-                    <OnePerson />
+                    <Show when=move || !is_agreement() fallback=Agreement>
+                        <OtherEyes />
+                        <OnePerson />
+                    </Show>
                 </Show>
             </div>
         </WithProject>

@@ -11,7 +11,8 @@ use seat_learn::Query;
 
 use crate::{
     components::{
-        AnnotatorSelect, ChoosePerson, Options, OptionsRow, PredictionMethod, Select, WithProject,
+        AnnotatorSelect, ChoosePerson, Options, OptionsRow, PageTabs, PredictionMethod, Select,
+        WithProject,
     },
     route::Page,
     state::{Navigation, Workspace},
@@ -75,16 +76,9 @@ fn LensTabs() -> impl IntoView {
         Some(_) => ().into_any(),
         None => view! { <ChoosePerson /> }.into_any(),
     };
-    let tab = move |(page, title): (Page, &'static str)| {
-        view! {
-            <a href=move || navigation.href(page) aria-current=move || (navigation.page() == page).then_some("true")>
-                {title}
-            </a>
-        }
-    };
     view! {
         <div class="view-bar">
-            <nav aria-label="Predictions">{TABS.map(tab)}</nav>
+            <PageTabs label="Predictions" tabs=&TABS />
             <OptionsRow />
         </div>
         <p class="caution" hidden=move || options.method.get() != PredictionMethod::LensTeam>

@@ -1,5 +1,6 @@
 //! The `seat` command, with the real models. The labels in `fixtures/town.csv` are made up.
 
+mod agreement;
 mod evaluate;
 mod models;
 mod predict;
@@ -37,10 +38,10 @@ impl Desk {
     /// `line` has no quoting.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seat"));
-        command
-            .current_dir(self.0.path())
-            .args(line.split(' '))
-            .args(["--device", "cpu"]);
+        command.current_dir(self.0.path()).args(line.split(' '));
+        if !line.starts_with("agreement") {
+            command.args(["--device", "cpu"]);
+        }
         command
     }
 
