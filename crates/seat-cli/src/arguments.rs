@@ -26,6 +26,8 @@ pub enum Command {
     Curve(Curve),
     /// Run the paper's study, and keep every reply
     Study(crate::study::Study),
+    /// Score a study's replies, as in the paper's Table 3
+    Score(crate::score::Score),
 }
 
 #[derive(Args)]

@@ -37,6 +37,13 @@ fn load(path: &Path) -> Result<(String, Vec<u8>)> {
     ))
 }
 
+/// Whether writing `output` would replace one of `inputs`.
+pub fn is_among(output: &Path, mut inputs: impl Iterator<Item = impl AsRef<Path>>) -> bool {
+    (output.canonicalize()).is_ok_and(|output| {
+        inputs.any(|input| (input.as_ref().canonicalize()).is_ok_and(|input| input == output))
+    })
+}
+
 /// Everyone, if nobody is named.
 pub fn people(project: &Project, names: &[String]) -> Result<Vec<AnnotatorId>> {
     let everyone = project.annotators();

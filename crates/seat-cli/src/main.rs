@@ -10,6 +10,7 @@ mod models;
 mod predict;
 mod progress;
 mod readings;
+mod score;
 mod study;
 mod tables;
 
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         Command::Predict(arguments) => predict::run(&arguments),
         Command::Curve(arguments) => curve::run(&arguments),
         Command::Study(arguments) => study::run(&arguments),
+        Command::Score(arguments) => score::run(&arguments),
     };
     let is_closed_pipe = |error: &anyhow::Error| {
         let cause = error.downcast_ref::<std::io::Error>();

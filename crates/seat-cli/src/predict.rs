@@ -47,7 +47,7 @@ pub fn run(arguments: &Predict) -> Result<()> {
 }
 
 /// Before the models spend their time.
-fn check_output(output: &Path, mut inputs: impl Iterator<Item = impl AsRef<Path>>) -> Result<()> {
+fn check_output(output: &Path, inputs: impl Iterator<Item = impl AsRef<Path>>) -> Result<()> {
     let folder = std::path::absolute(output)?.parent().map(Path::to_owned);
     let can_be_made = folder.is_some_and(|folder| folder.is_dir()) && !output.is_dir();
     ensure!(
@@ -55,16 +55,8 @@ fn check_output(output: &Path, mut inputs: impl Iterator<Item = impl AsRef<Path>
         "{} cannot be written: name a file in a folder that exists.",
         output.display()
     );
-    let is_input = (output.canonicalize()).is_ok_and(|output| {
-        inputs.any(|input| {
-            input
-                .as_ref()
-                .canonicalize()
-                .is_ok_and(|input| input == output)
-        })
-    });
     ensure!(
-        !is_input,
+        !inputs::is_among(output, inputs),
         "{} is also an input, and the predictions would replace it.",
         output.display()
     );

@@ -27,7 +27,7 @@ pub fn read(
     people: &[AnnotatorId],
     targets: &[TextId],
 ) -> Result<()> {
-    let mut engine = Engine::new(&arguments.model)?;
+    let engine = Engine::new(&arguments.model)?;
     if method == Method::BaseRate {
         return Ok(());
     }
@@ -37,19 +37,28 @@ pub fn read(
         annotators: people.to_vec(),
         whole_project: false,
     };
+    read_for(lens, engine, &focus, arguments.readings.as_deref())
+}
+
+pub fn read_for(
+    lens: &mut Lens,
+    mut engine: Engine,
+    focus: &Focus,
+    folder: Option<&Path>,
+) -> Result<()> {
     let models = [Some(engine.embedder.clone()), engine.language_model.clone()];
     for (reader, local) in Reader::ALL.into_iter().zip(models) {
         let Some(local) = local else { continue };
         let mut cache = None;
-        if let Some(folder) = &arguments.readings {
+        if let Some(folder) = folder {
             let name = local.model.weights_key(reader, engine.choice.quantization);
             let path = folder.join(name.replace('/', "-") + ".jsonl");
-            let (file, kept) = open_cache(&path, &lens.unread(reader, &focus))
+            let (file, kept) = open_cache(&path, &lens.unread(reader, focus))
                 .with_context(|| format!("Readings cannot be kept in {}", folder.display()))?;
             lens.add_readings(reader, kept);
             cache = Some(file);
         }
-        let unread = lens.unread(reader, &focus);
+        let unread = lens.unread(reader, focus);
         if unread.is_empty() {
             continue;
         }

@@ -4,6 +4,7 @@ mod agreement;
 mod evaluate;
 mod models;
 mod predict;
+mod score;
 mod study;
 
 use std::{

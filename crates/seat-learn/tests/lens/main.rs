@@ -3,6 +3,7 @@
 
 mod answers;
 mod honesty;
+mod neighbours;
 mod reading;
 
 use seat_core::{

@@ -67,7 +67,7 @@ pub enum Export {
 
 impl Export {
     /// Those that would not be empty.
-    fn offered_by(report: &Report) -> Vec<Self> {
+    pub fn offered_by(report: &Report) -> Vec<Self> {
         let figures = Vec::from_iter(figures::subjects(report).map(|one| Self::Figure(one.number)));
         let mut exports = [&[Self::Table], &figures[..], &[Self::Methods, Self::Scores]].concat();
         exports.extend((!report.contrasts.is_empty()).then_some(Self::Contrasts));

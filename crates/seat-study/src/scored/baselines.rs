@@ -6,7 +6,7 @@ use seat_core::{AnnotatorId, LabelId, Level, Project, scoring::Outcome};
 use seat_learn::{Error, Evaluation, Guessed, Inputs, Lens, Query, Work};
 
 use super::{Scored, sheet::Sheet};
-use crate::{Baseline, Method};
+use crate::{Baseline, Person};
 
 impl Baseline {
     /// Also tells which readings it needs.
@@ -43,38 +43,41 @@ impl Baseline {
 }
 
 impl Scored {
-    /// Takes guesses for each annotator in turn, and scores them on those of the person's texts
-    /// that any setting has.
-    pub fn add_baseline(&mut self, project: &Project, baseline: Baseline, guessed: &[Guessed]) {
-        let indexes: HashMap<LabelId, usize> =
-            self.vocabulary.ids.iter().copied().zip(0..).collect();
-        let sheet = |(person, guessed): (usize, &Guessed)| {
-            let guessed: HashMap<usize, &Vec<LabelId>> = (guessed.iter())
-                .filter_map(|(text, labels)| Some((project.texts().index_of(*text)?, labels)))
-                .collect();
-            let texts: BTreeMap<_, _> = (self.settings())
-                .flat_map(|(_, sheets)| sheets[person].rows.iter().zip(&sheets[person].outcomes))
-                .collect();
-            let mut sheet = Sheet::default();
-            for (&row, Outcome { truth, .. }) in texts {
-                let Some(labels) = guessed.get(&row) else {
-                    sheet.counts.missing_texts += 1;
-                    continue;
-                };
-                let predicted = labels.iter().filter_map(|label| indexes.get(label));
-                let (truth, predicted) = (truth.clone(), predicted.copied().collect());
-                sheet.score(row, Outcome { truth, predicted });
-            }
-            sheet
-        };
-        assert_eq!(guessed.len(), self.annotators.len());
-        let sheets = guessed.iter().enumerate().map(sheet).collect();
+    /// Takes each baseline's guesses for each annotator, and scores them on those of the person's
+    /// texts that any setting has. They replace the baselines so far.
+    pub fn set_baselines(
+        &mut self,
+        project: &Project,
+        baselines: &[(Baseline, Vec<(AnnotatorId, Guessed)>)],
+    ) {
         self.methods
-            .retain(|(method, _)| *method != baseline.into());
-        self.methods.push((baseline.into(), sheets));
-        self.methods.sort_by_key(|(method, _)| match method {
-            Method::Setting(_) => None,
-            Method::Baseline(baseline) => Some(*baseline),
-        });
+            .retain(|(method, _)| method.setting().is_some());
+        for (baseline, everyone) in baselines {
+            let sheet = |(place, person): (usize, &Person)| {
+                let own = everyone.iter().filter(|(id, _)| *id == person.id);
+                let guessed = (own.flat_map(|(_, guessed)| guessed))
+                    .filter_map(|(text, labels)| Some((project.texts().index_of(*text)?, labels)));
+                self.baseline_sheet(place, guessed.collect())
+            };
+            let sheets = self.annotators.iter().enumerate().map(sheet).collect();
+            self.methods.push(((*baseline).into(), sheets));
+        }
+    }
+
+    fn baseline_sheet(&self, person: usize, by_row: HashMap<usize, &Vec<LabelId>>) -> Sheet {
+        let texts: BTreeMap<_, _> = (self.settings())
+            .flat_map(|(_, sheets)| sheets[person].rows.iter().zip(&sheets[person].outcomes))
+            .collect();
+        let index = |label: &LabelId| self.vocabulary.ids.iter().position(|id| id == label);
+        let mut sheet = Sheet::default();
+        for (&row, Outcome { truth, .. }) in texts {
+            if let Some(labels) = by_row.get(&row) {
+                let (truth, predicted) = (truth.clone(), labels.iter().filter_map(index).collect());
+                sheet.score(row, Outcome { truth, predicted });
+            } else {
+                sheet.counts.missing_texts += 1;
+            }
+        }
+        sheet
     }
 }
