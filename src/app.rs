@@ -6,9 +6,13 @@ use crate::{
     components::{NoticeBox, SaveFailure, SaveIndicator},
     engine::{Predictions, ScoringLink},
     lens::LensClient,
-    pages::{AllTextsLink, AnnotatePage, ComparePage, ModelsPage, PredictPage, ProjectsPage},
+    pages::{
+        AllTextsLink, AnnotatePage, ComparePage, ModelsPage, PredictPage, ProjectsPage, StudyLink,
+        StudyPage,
+    },
     route::Page,
     state::{self, Navigation},
+    study::Runner,
 };
 
 #[component]
@@ -16,6 +20,7 @@ pub fn App() -> impl IntoView {
     state::provide();
     // From the start, so that removing a text or a person erases the prompts that quote them.
     Predictions::get();
+    Runner::get();
     // Likewise for their readings. It starts no worker until something asks.
     LensClient::get();
     let navigation = Navigation::get();
@@ -25,6 +30,7 @@ pub fn App() -> impl IntoView {
         Page::Annotate => view! { <AnnotatePage /> }.into_any(),
         Page::Predict | Page::Score | Page::AllTexts => view! { <PredictPage /> }.into_any(),
         Page::Compare | Page::Agreement => view! { <ComparePage /> }.into_any(),
+        Page::Study => view! { <StudyPage /> }.into_any(),
         Page::Models => view! { <ModelsPage /> }.into_any(),
     };
     view! {
@@ -37,6 +43,7 @@ pub fn App() -> impl IntoView {
                 </nav>
                 <ScoringLink />
                 <AllTextsLink />
+                <StudyLink />
                 <SaveIndicator />
             </header>
             <main>

@@ -10,6 +10,7 @@ mod pages;
 mod route;
 mod state;
 mod storage;
+mod study;
 mod worker;
 
 fn main() {

@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use seat_core::{AnnotatorId, ProjectId, TextId};
 
+use crate::study::RunId;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Projects,
@@ -13,16 +15,18 @@ pub enum Page {
     AllTexts,
     Compare,
     Agreement,
+    Study,
     Models,
 }
 
 impl Page {
     /// Those in the top bar.
-    pub const SECTIONS: [Self; 5] = [
+    pub const SECTIONS: [Self; 6] = [
         Self::Projects,
         Self::Annotate,
         Self::Predict,
         Self::Compare,
+        Self::Study,
         Self::Models,
     ];
     const WITHIN_SECTIONS: [Self; 3] = [Self::Score, Self::AllTexts, Self::Agreement];
@@ -44,6 +48,7 @@ impl Page {
             Self::AllTexts => "All texts",
             Self::Compare => "Compare",
             Self::Agreement => "Agreement",
+            Self::Study => "Study",
             Self::Models => "Models",
         }
     }
@@ -65,6 +70,8 @@ pub struct Place {
     pub text: Option<TextId>,
     /// Whom Predict and Compare look at, in place of the annotator.
     pub person: Option<AnnotatorId>,
+    /// Only the Study page has one.
+    pub run: Option<RunId>,
 }
 
 impl Place {
@@ -82,6 +89,7 @@ impl Place {
             annotator: field("annotator=").and_then(|id| id.parse().ok()),
             text: field("text=").and_then(|id| id.parse().ok()),
             person: field("person=").and_then(|id| id.parse().ok()),
+            run: field("run=").and_then(|id| id.parse().ok()).map(RunId),
         }
     }
 
@@ -95,6 +103,9 @@ impl Place {
         }
         if let Some(person) = self.person {
             let _ = write!(query, "&person={person}");
+        }
+        if let Some(RunId(run)) = self.run {
+            let _ = write!(query, "&run={run}");
         }
         Some(query)
     }
@@ -113,6 +124,7 @@ impl Route {
         if matches!(page, Page::Projects | Page::Annotate) {
             place.person = None;
         }
+        place.run.take_if(|_| page != Page::Study);
         Self { page, place }
     }
 
@@ -132,7 +144,7 @@ impl Route {
 
     pub fn href(self) -> String {
         match (self.page.section(), self.place.to_query()) {
-            (Page::Annotate | Page::Predict | Page::Compare, Some(query)) => {
+            (Page::Annotate | Page::Predict | Page::Compare | Page::Study, Some(query)) => {
                 format!("#{}?{query}", self.page.path())
             }
             _ => format!("#{}", self.page.path()),

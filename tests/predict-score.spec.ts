@@ -4,6 +4,7 @@ import { button, choose, goTo, joinAs, layerTab, projectCards, test } from "./su
 import {
   card,
   chooseSetting,
+  crashEngine,
   items,
   type Labelled,
   OVERLONG,
@@ -29,13 +30,6 @@ async function startScoring(page: Page) {
   await chooseSetting(page, "FS-5-all");
   await button(page, "Score me").click();
   await expect(card(page, "Score")).toContainText(/Partial: \d+ of 12 texts scored/, PATIENTLY);
-}
-
-async function crashWorker(page: Page) {
-  const [worker] = page.workers();
-  const replaced = Promise.all([worker?.waitForEvent("close"), page.waitForEvent("worker")]);
-  await worker?.evaluate(`dispatchEvent(new MessageEvent("message", { data: "makes it panic" }))`);
-  await replaced;
 }
 
 function scoreRow(page: Page, name: string) {
@@ -117,7 +111,7 @@ test("after a crash, a new worker takes the remaining texts", async ({ page }) =
   test.setTimeout(240_000);
   const jobs = await recordJobs(page);
   await startScoring(page);
-  await crashWorker(page);
+  await crashEngine(page);
 
   await expect(card(page, "Score")).toContainText("Complete: 12 of 12 texts scored", PATIENTLY);
   expect(jobs.map(({ device }) => device)).toEqual(["auto", "cpu"]);
@@ -136,7 +130,7 @@ test("a text that is too long is named and left out, across a crash and a reload
   const score = card(page, "Score");
   await expect(score).toContainText(/Partial: \d of 6 texts scored/, PATIENTLY);
   const done = Number((await score.innerText()).match(/Partial: (\d)/)?.[1]);
-  await crashWorker(page);
+  await crashEngine(page);
   await expect(score).toContainText("Complete: 6 of 6 texts scored", PATIENTLY);
   expect(jobs[1]?.targets).toBeLessThanOrEqual(6 - done);
 

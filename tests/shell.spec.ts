@@ -16,13 +16,13 @@ test("each page has a URL that survives a reload, and Back works", async ({ page
   await startProject(page);
   await button(page, "Next text").click();
   const current = page.locator("nav [aria-current=page]");
-  for (const name of ["Predict", "Compare", "Models", "Projects"] as const) {
+  for (const name of ["Predict", "Compare", "Study", "Models", "Projects"] as const) {
     await goTo(page, name);
     await page.reload();
     await expect(current).toHaveText(name);
     await expect(page).toHaveTitle(`${name} · SEAT Lens`);
   }
-  for (const name of ["Models", "Compare", "Predict", "Annotate"]) {
+  for (const name of ["Models", "Study", "Compare", "Predict", "Annotate"]) {
     await page.goBack();
     await expect(current).toHaveText(name);
   }
@@ -44,6 +44,10 @@ test("a phone never has to scroll sideways", async ({ page }) => {
     await tab.click();
     expect(await width()).toBe(340);
   }
+  await goTo(page, "Study");
+  await page.getByText("Prompt templates").click();
+  await expect(page.getByRole("document", { name: "Sample prompt" })).not.toBeEmpty();
+  expect(await width()).toBe(340);
   await goTo(page, "Projects");
   await expect(projectCards(page)).toHaveCount(1);
   expect(await width()).toBe(340);

@@ -35,7 +35,7 @@ pub use save_status::{SaveFailure, SaveIndicator};
 pub use select::Select;
 pub use text_chooser::{TextChoice, TextChooser, numbered};
 pub use unanswered::{Unanswered, prediction_of};
-pub use with_project::{StorageProblem, WithProject};
+pub use with_project::{StorageProblem, WithProject, unreadable};
 pub use wording::{count_of, has, name_of, percent, signed, whose};
 
 use seat_core::{Codebook, LabelId, Layer};

@@ -43,18 +43,28 @@ fn NoProject(title: &'static str) -> impl IntoView {
 /// Says that stored data, of one project or of all, cannot be read, and offers it as a file.
 #[component]
 pub fn StorageProblem(project: Option<ProjectId>, error: StorageError) -> impl IntoView {
+    let headline = match project {
+        Some(_) => "This project cannot be read.",
+        None => "Your projects cannot be read.",
+    };
+    unreadable(headline, error, move || rescue::raw_data(project))
+}
+
+/// `copy` gives the stored data as it is.
+pub fn unreadable<Copied: Future<Output = Result<String, StorageError>> + 'static>(
+    headline: &'static str,
+    error: StorageError,
+    copy: impl Fn() -> Copied + 'static,
+) -> AnyView {
     let notices = Notices::get();
     let download = move |_| {
+        let copied = copy();
         spawn_local(async move {
-            match rescue::raw_data(project).await {
+            match copied.await {
                 Ok(json) => browser::download_json("seat-lens-stored-data.json", &json),
                 Err(error) => notices.problem("The stored data could not be downloaded.", error),
             }
         });
-    };
-    let headline = match project {
-        Some(_) => "This project cannot be read.",
-        None => "Your projects cannot be read.",
     };
     view! {
         <div class="notice problem" role="alert">
@@ -65,4 +75,5 @@ pub fn StorageProblem(project: Option<ProjectId>, error: StorageError) -> impl I
             </p>
         </div>
     }
+    .into_any()
 }

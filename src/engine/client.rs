@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use leptos::prelude::*;
-use seat_core::{method::Prediction, reading::Reading};
+use seat_core::{method::Prediction, reading::Reading, study::Trial};
 use seat_protocol::{
     DeviceChoice, DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage,
     catalogue::CATALOGUE,
@@ -19,10 +19,11 @@ use crate::{
 const GAVE_UP: &str = "The engine stopped, and starting it again did not help. \
     If this site has been updated since you opened it, reload the page.";
 
-/// How one target, or a few passages, ended.
+/// How one target, one trial or a few passages, ended.
 pub enum Outcome {
     Predicted(Prediction, DeviceInfo),
     TooLong { text_id: String },
+    Tried(Trial, DeviceInfo),
     Read(Vec<Reading>),
 }
 
@@ -39,7 +40,7 @@ struct Running {
     order: Order,
     choice: EngineChoice,
     pace: Pace,
-    /// Targets or passages finished by the present worker.
+    /// Targets, trials or passages finished by the present worker.
     done: usize,
     was_resumed: bool,
 }
@@ -117,7 +118,11 @@ impl Engine {
 
     /// Goes ahead of the activity's other jobs. The activity ends with the last, or when one fails.
     pub fn add(self, order: Order) {
-        let choice = self.choice.get_untracked();
+        self.add_with(self.choice.get_untracked(), order);
+    }
+
+    /// As [`add`](Self::add), whatever is chosen now.
+    pub fn add_with(self, choice: EngineChoice, order: Order) {
         self.send(Running {
             order,
             choice,
@@ -153,7 +158,14 @@ impl Engine {
         match event.unwrap_or_else(|details| Event::Crashed { details }) {
             Event::Device { id, device } => self.tell(id, |job| job.order.activity.place(device)),
             Event::Progress { id, progress } => self.tell(id, |job| job.advance(progress)),
-            Event::Predicted { id, prediction } => self.tell(id, |job| job.deliver(prediction)),
+            Event::Predicted { id, prediction } => self.tell(id, |job| {
+                job.settle(Outcome::Predicted(prediction, job.device()))
+            }),
+            Event::Tried { id, trial } => self.tell(id, |job| {
+                // A study can take days, so only two crashes over one trial end it.
+                job.was_resumed = false;
+                job.settle(Outcome::Tried(trial, job.device()));
+            }),
             Event::TooLong { id, text_id } => {
                 self.tell(id, |job| job.settle(Outcome::TooLong { text_id }))
             }
@@ -222,27 +234,23 @@ impl Running {
             .advance(self.pace.read(progress, browser::now()));
     }
 
-    fn deliver(&mut self, prediction: Prediction) {
-        let device = self
-            .order
-            .activity
-            .device()
-            .expect("a job first reports its device");
-        self.settle(Outcome::Predicted(prediction, device));
+    fn device(&self) -> DeviceInfo {
+        (self.order.activity.device()).expect("a job first reports its device")
     }
 
     fn settle(&mut self, outcome: Outcome) {
         self.done += match &outcome {
             Outcome::Read(readings) => readings.len(),
-            Outcome::Predicted(..) | Outcome::TooLong { .. } => 1,
+            Outcome::Predicted(..) | Outcome::TooLong { .. } | Outcome::Tried(..) => 1,
         };
         (self.order.on_outcome)(outcome);
     }
 
-    /// The worker takes targets and passages in order, so the finished ones are the first.
+    /// The worker takes targets, trials and passages in order, so the finished ones are the first.
     fn into_remainder(mut self) -> Self {
         match &mut self.order.job {
             Job::Predict { task } => drop(task.targets.drain(..self.done)),
+            Job::Study { trials, .. } => drop(trials.drain(..self.done)),
             Job::Read { passages, .. } => drop(passages.drain(..self.done)),
             _ => {}
         }

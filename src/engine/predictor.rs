@@ -120,7 +120,7 @@ impl Predictor {
                     fingerprint: fingerprints[&text_id].clone(),
                     text_id,
                 },
-                Outcome::Read(_) => return,
+                Outcome::Read(_) | Outcome::Tried(..) => return,
             };
             self.predictions.keep(&run, record);
         });

@@ -37,13 +37,14 @@ pub fn progress_of(reading: &Reading, manner: &str) -> String {
 }
 
 /// Coarse, because the estimate is, and so that it does not flicker.
-fn duration(seconds: f64) -> String {
+pub fn duration(seconds: f64) -> String {
     match seconds {
         ..7.5 => "a few seconds".to_owned(),
         ..50.0 => format!("about {:.0} seconds", (seconds / 5.0).round() * 5.0),
         ..90.0 => "about a minute".to_owned(),
         ..5400.0 => format!("about {:.0} minutes", (seconds / 60.0).round()),
-        _ => format!("about {:.0} hours", (seconds / 3600.0).round()),
+        ..172_800.0 => format!("about {:.0} hours", (seconds / 3600.0).round()),
+        _ => format!("about {:.0} days", (seconds / 86_400.0).round()),
     }
 }
 

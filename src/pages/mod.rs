@@ -5,9 +5,11 @@ mod compare;
 mod models;
 mod predict;
 mod projects;
+mod study;
 
 pub use annotate::AnnotatePage;
 pub use compare::ComparePage;
 pub use models::ModelsPage;
 pub use predict::{AllTextsLink, PredictPage};
 pub use projects::ProjectsPage;
+pub use study::{StudyLink, StudyPage};

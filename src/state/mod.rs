@@ -11,6 +11,7 @@ pub use lifetime::{app_wide, remembered, remembered_or};
 pub use navigation::Navigation;
 pub use notices::{Notice, Notices};
 pub use saver::{SaveState, Saver};
+pub use tabs::Tabs;
 pub use workspace::{Availability, Workspace};
 
 use leptos::prelude::provide_context;
@@ -18,7 +19,7 @@ use leptos::prelude::provide_context;
 pub fn provide() {
     let navigation = Navigation::start();
     let notices = Notices::new(navigation);
-    let tabs = tabs::Tabs::join();
+    let tabs = Tabs::join("seat-lens");
     let saver = Saver::new(tabs);
     provide_context(navigation);
     provide_context(notices);

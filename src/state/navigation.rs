@@ -48,9 +48,13 @@ impl Navigation {
         self.route.get().place
     }
 
-    /// A link to `page` at the current place.
+    /// A link to `page` at the current place. For Study, that is the list of runs.
     pub fn href(self, page: Page) -> String {
-        Route::new(page, self.place()).href()
+        let place = Place {
+            run: None,
+            ..self.place()
+        };
+        Route::new(page, place).href()
     }
 
     /// As following a link does: Back returns here.
@@ -84,7 +88,7 @@ impl Navigation {
 
     fn arrive(self, Route { page, place }: Route) {
         let current = self.route.get_untracked();
-        let asked_for = place.person;
+        let asked_for = place;
         let mut place = match place.project {
             Some(_) if place.annotator.is_some() || place.text.is_some() => place,
             Some(project) if place.project != current.place.project => {
@@ -92,8 +96,9 @@ impl Navigation {
             }
             _ => current.place,
         };
-        place.person = asked_for.or(place.person);
-        if page != current.page {
+        place.person = asked_for.person.or(place.person);
+        place.run = asked_for.run;
+        if page != current.page || place.run != current.place.run {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         self.route.set(Route::new(page, place));

@@ -3,7 +3,7 @@
 use gloo::events::EventListener;
 use leptos::prelude::*;
 use seat_core::{ProjectId, Records};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsCast;
 use web_sys::{BroadcastChannel, MessageEvent};
 
@@ -19,19 +19,18 @@ pub enum News {
 pub struct Tabs(StoredValue<Option<BroadcastChannel>, LocalStorage>);
 
 impl Tabs {
-    pub fn join() -> Self {
-        Self(StoredValue::new_local(
-            BroadcastChannel::new("seat-lens").ok(),
-        ))
+    /// Each channel carries one type of news.
+    pub fn join(channel: &str) -> Self {
+        Self(StoredValue::new_local(BroadcastChannel::new(channel).ok()))
     }
 
-    pub fn tell(self, news: &News) {
+    pub fn tell(self, news: &impl Serialize) {
         if let (Some(channel), Ok(json)) = (self.0.get_value(), serde_json::to_string(news)) {
             let _ = channel.post_message(&json.into());
         }
     }
 
-    pub fn listen(self, hear: impl Fn(News) + 'static) {
+    pub fn listen<T: DeserializeOwned>(self, hear: impl Fn(T) + 'static) {
         let Some(channel) = self.0.get_value() else {
             return;
         };

@@ -171,6 +171,8 @@ impl Workspace {
     }
 
     pub async fn delete(self, id: ProjectId) -> Result<(), StorageError> {
+        // First, since without their project nothing would lead to them.
+        storage::runs::delete_all(id).await?;
         storage::projects::delete(id).await?;
         self.tabs.tell(&News::Deleted(id));
         self.forget(id);

@@ -9,23 +9,36 @@ use indexed_db_futures::{
     transaction::{Transaction, TransactionDurability, TransactionMode, TransactionOptions},
 };
 use seat_core::ProjectId;
+use serde::{Deserialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
 use super::StorageError;
 
-const NAME: &str = "seat-lens";
 const VERSION: f64 = 1.0;
 
 pub const PROJECTS: &str = "projects";
 pub const CHUNKS: &str = "chunks";
 pub const PREDICTIONS: &str = "predictions";
+pub const RUNS: &str = "runs";
+pub const TRIALS: &str = "trials";
+
+/// A database and its stores.
+#[derive(Clone, Copy)]
+pub struct Schema(&'static str, &'static [&'static str]);
+
+pub const WORK: Schema = Schema("seat-lens", &[PROJECTS, CHUNKS, PREDICTIONS]);
+pub const STUDIES: Schema = Schema("seat-lens-studies", &[RUNS, TRIALS]);
 
 /// Opened for one operation, so that an idle tab never blocks an upgrade or holds a dead handle.
 pub struct Connection(Database);
 
 impl Connection {
     pub async fn open() -> Result<Self, StorageError> {
-        let connection = Self::open_any_version().await?;
+        Self::open_to(WORK).await
+    }
+
+    pub async fn open_to(schema: Schema) -> Result<Self, StorageError> {
+        let connection = Self::open_any_version(schema).await?;
         if connection.0.version() > VERSION {
             Err(StorageError::Newer)
         } else {
@@ -33,9 +46,9 @@ impl Connection {
         }
     }
 
-    pub async fn open_any_version() -> Result<Self, StorageError> {
-        let request = Database::open(NAME).with_on_upgrade_needed(|_, database| {
-            for store in [PROJECTS, CHUNKS, PREDICTIONS] {
+    pub async fn open_any_version(Schema(name, stores): Schema) -> Result<Self, StorageError> {
+        let request = Database::open(name).with_on_upgrade_needed(move |_, database| {
+            for store in stores {
                 database.create_object_store(store).build()?;
             }
             Ok(())
@@ -59,6 +72,15 @@ impl Connection {
             .transaction(stores)
             .with_mode(TransactionMode::Readwrite);
         Ok(transaction.with_options(options).build()?)
+    }
+
+    pub async fn erase(&self, stores: &[&str], keys: KeyRange<String>) -> Result<(), StorageError> {
+        let transaction = self.write(stores)?;
+        for store in stores {
+            let store = transaction.object_store(store)?;
+            store.delete::<String, _>(keys.clone()).primitive()?.await?;
+        }
+        Ok(transaction.commit().await?)
     }
 }
 
@@ -108,6 +130,18 @@ pub async fn get_all(
 pub async fn put(store: &ObjectStore<'_>, key: String, json: String) -> Result<(), StorageError> {
     store.put(json).with_key(key).primitive()?.await?;
     Ok(())
+}
+
+/// Refuses a record of a later format, which may look like this one and mean something else.
+pub fn parse_versioned<T: DeserializeOwned>(json: &str, known: u64) -> Result<T, StorageError> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    if serde_json::from_str::<Versioned>(json)?.version > known {
+        return Err(StorageError::Newer);
+    }
+    Ok(serde_json::from_str(json)?)
 }
 
 /// A value that is not a string is not ours, but can still be reported and downloaded.

@@ -6,13 +6,14 @@
 //! | `chunks`      | project / chunk | a share of the texts, with their annotations      |
 //! | `predictions` | project / key   | derived data, which can be lost without harm      |
 //!
-//! Each project's [`readings`] have a database of their own.
+//! Each project's [`readings`] have a database of their own, and all studies' [`runs`] share one.
 
 mod database;
 pub mod predictions;
 pub mod projects;
 pub mod readings;
 pub mod rescue;
+pub mod runs;
 pub mod suggested;
 
 use indexed_db_futures::error::{Error, OpenDbError};

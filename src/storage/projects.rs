@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use futures::future::try_join_all;
-use indexed_db_futures::{object_store::ObjectStore, prelude::*};
+use indexed_db_futures::object_store::ObjectStore;
 use seat_core::{Annotator, Merge, Project, ProjectId, Records, TextId, Timestamp};
 use serde::{Deserialize, Serialize};
 
@@ -83,14 +83,7 @@ impl Header {
     }
 
     fn parse(json: &str) -> Result<Self, StorageError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u64,
-        }
-        if serde_json::from_str::<Versioned>(json)?.version > FORMAT_VERSION {
-            return Err(StorageError::Newer);
-        }
-        Ok(serde_json::from_str(json)?)
+        database::parse_versioned(json, FORMAT_VERSION)
     }
 }
 
@@ -171,17 +164,8 @@ pub async fn save(id: ProjectId, records: Records, extent: Extent) -> Result<(),
 
 /// Also deletes everything derived from the project.
 pub async fn delete(id: ProjectId) -> Result<(), StorageError> {
-    let stores = [PROJECTS, CHUNKS, PREDICTIONS];
-    let connection = Connection::open().await?;
-    let transaction = connection.write(&stores)?;
-    for store in stores {
-        let store = transaction.object_store(store)?;
-        store
-            .delete::<String, _>(database::keys_of(id))
-            .primitive()?
-            .await?;
-    }
-    Ok(transaction.commit().await?)
+    let (stores, keys) = ([PROJECTS, CHUNKS, PREDICTIONS], database::keys_of(id));
+    Connection::open().await?.erase(&stores, keys).await
 }
 
 fn chunk_key(project: ProjectId, text: TextId) -> String {

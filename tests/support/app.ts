@@ -30,7 +30,7 @@ export function button(scope: Page | Locator, name: string): Locator {
   return scope.getByRole("button", { name, exact: true });
 }
 
-type Section = "Projects" | "Annotate" | "Predict" | "Compare" | "Models";
+type Section = "Projects" | "Annotate" | "Predict" | "Compare" | "Study" | "Models";
 
 export async function goTo(page: Page, name: Section) {
   await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
@@ -139,15 +139,20 @@ export async function dragAcross(page: Page, words: string) {
 }
 
 /** Every record of an IndexedDB store, after setting those in `changes`. */
-export function storedRecords(page: Page, store: string, changes: Record<string, string> = {}) {
+export function storedRecords(
+  page: Page,
+  store: string,
+  changes: Record<string, string> = {},
+  databaseName = "seat-lens",
+) {
   return page.evaluate(
-    async ([name, changes]) => {
+    async ([name, changes, databaseName]) => {
       const result = <T>(request: IDBRequest<T>) =>
         new Promise<T>((resolve, reject) => {
           request.onsuccess = () => resolve(request.result);
           request.onerror = () => reject(request.error);
         });
-      const database = await result(indexedDB.open("seat-lens"));
+      const database = await result(indexedDB.open(databaseName));
       const store = database.transaction(name, "readwrite").objectStore(name);
       for (const [key, value] of Object.entries(changes)) store.put(value, key);
       const [keys, values] = await Promise.all([
@@ -157,6 +162,6 @@ export function storedRecords(page: Page, store: string, changes: Record<string,
       database.close();
       return Object.fromEntries(keys.map((key, index) => [String(key), String(values[index])]));
     },
-    [store, changes] as const,
+    [store, changes, databaseName] as const,
   );
 }

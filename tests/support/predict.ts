@@ -128,3 +128,11 @@ export async function storedPredictions(page: Page): Promise<StoredPrediction[]>
   const records = Object.values(await storedRecords(page, "predictions"));
   return records.flatMap((json) => JSON.parse(json)?.prediction ?? []);
 }
+
+/** Ends once another worker has taken its place. */
+export async function crashEngine(page: Page) {
+  const worker = page.workers().find((one) => one.url().includes("/engine/"));
+  const replaced = Promise.all([worker?.waitForEvent("close"), page.waitForEvent("worker")]);
+  await worker?.evaluate(`dispatchEvent(new MessageEvent("message", { data: "makes it panic" }))`);
+  await replaced;
+}

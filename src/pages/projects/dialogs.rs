@@ -94,7 +94,7 @@ fn Delete(project: ProjectId, close: Callback<()>) -> impl IntoView {
     };
     view! {
         <p>
-            "Its texts, annotations and predictions are erased from this browser. "
+            "Its texts, annotations, predictions and study runs are erased from this browser. "
             "This cannot be undone, so download it first if you may want it again."
         </p>
         <Confirm action="Delete the project" on_confirm=delete on_cancel=close />

@@ -5,6 +5,7 @@ mod card;
 mod dialogs;
 mod opening;
 mod paste;
+mod published;
 
 use leptos::{prelude::*, task::spawn_local};
 
@@ -12,6 +13,7 @@ use crate::{components::StorageProblem, state::Workspace, storage::projects::Lis
 use card::ProjectCard;
 use dialogs::{ProjectDialog, Request};
 use opening::Opener;
+pub use published::PublishedStudy;
 
 #[component]
 pub fn ProjectsPage() -> impl IntoView {
@@ -100,6 +102,7 @@ fn ProjectList() -> impl IntoView {
                 <For each=all key=|listing| listing.id children=draw />
             </ul>
             <ProjectDialog request />
+            <PublishedStudy />
         </section>
     }
 }

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use seat_core::{Annotator, AnnotatorId, EditError, Project};
 use seat_formats::{Import, MAX_FILE_BYTES, ReadError};
 
+use super::published;
 use crate::{
     browser,
     components::count_of,
@@ -57,6 +58,11 @@ impl Opener {
         .await;
     }
 
+    pub async fn open_published_study(self) {
+        let headline = "The published study could not be opened.".to_owned();
+        self.run(headline, self.start_published_study()).await;
+    }
+
     async fn run(self, headline: String, work: impl Future<Output = Result<(), Box<dyn Error>>>) {
         self.notices.dismiss();
         self.is_busy.set(true);
@@ -80,10 +86,7 @@ impl Opener {
         };
         let (headline, mut details) = match here {
             Some(here) => describe_merge(&here, &project)?,
-            None => (
-                format!("Opened “{}”: {}.", project.name(), contents(&project)),
-                Vec::new(),
-            ),
+            None => (opened(&project), Vec::new()),
         };
         details.extend(notes.iter().map(ToString::to_string));
         let id = project.id();
@@ -95,17 +98,7 @@ impl Opener {
 
     /// Returns to the demo if it is already here, and always as the visitor.
     async fn start_demo(self) -> Result<(), Box<dyn Error>> {
-        let earlier = (self.workspace.list().await.into_iter().flatten()).find(|listing| {
-            listing
-                .summary
-                .as_ref()
-                .is_ok_and(|one| one.name == DEMO_NAME)
-        });
-        let stored = match earlier {
-            Some(listing) => self.workspace.load(listing.id).await?,
-            None => None,
-        };
-        let mut project = match stored {
+        let mut project = match self.stored_as(DEMO_NAME).await? {
             Some(project) => project,
             None => fetch_demo().await?,
         };
@@ -127,6 +120,32 @@ impl Opener {
         };
         self.navigation.go(Page::Annotate, place);
         Ok(())
+    }
+
+    /// Fetches nothing if it is already here.
+    async fn start_published_study(self) -> Result<(), Box<dyn Error>> {
+        let stored = self.stored_as(published::NAME).await?;
+        let is_new = stored.is_none();
+        let project = match stored {
+            Some(project) => project,
+            None => published::fetch().await?,
+        };
+        let (id, headline) = (project.id(), opened(&project));
+        if is_new {
+            self.workspace.add(project);
+        }
+        self.navigation.go(Page::Study, Place::in_project(id));
+        self.notices
+            .report(headline, vec![published::CREDIT.to_owned()]);
+        Ok(())
+    }
+
+    async fn stored_as(self, name: &str) -> Result<Option<Project>, StorageError> {
+        let mut listings = self.workspace.list().await.into_iter().flatten();
+        match listings.find(|listing| listing.summary.as_ref().is_ok_and(|one| one.name == name)) {
+            Some(listing) => self.workspace.load(listing.id).await,
+            None => Ok(None),
+        }
     }
 }
 
@@ -156,6 +175,10 @@ fn add_visitor(project: &mut Project) -> Result<AnnotatorId, EditError> {
     Ok(project
         .add_annotator(Annotator::new(VISITOR_NAME), stamps)?
         .0)
+}
+
+fn opened(project: &Project) -> String {
+    format!("Opened “{}”: {}.", project.name(), contents(project))
 }
 
 fn contents(project: &Project) -> String {

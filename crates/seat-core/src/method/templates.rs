@@ -137,7 +137,7 @@ impl Part {
         names.collect::<Vec<_>>().join(", ")
     }
 
-    fn check(self, template: &str) -> Result<(), TemplateError> {
+    pub fn check(self, template: &str) -> Result<(), TemplateError> {
         if template.chars().count() > MOST_CHARACTERS {
             return Err(TemplateError::TooLong(self));
         }

@@ -31,7 +31,7 @@ pub enum EditError {
     Flawed(#[from] Flaw),
 }
 
-pub(super) fn checked_name(name: &str) -> Result<String, EditError> {
+pub fn checked_name(name: &str) -> Result<String, EditError> {
     let name = name::tidy(name);
     match name.chars().count() {
         0 => Err(EditError::EmptyName),

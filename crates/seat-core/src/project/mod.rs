@@ -7,7 +7,7 @@ mod progress;
 use std::sync::OnceLock;
 
 pub use check::Flaw;
-pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS};
+pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, checked_name};
 pub use progress::{Progress, Status};
 
 use crate::{

@@ -38,6 +38,15 @@ pub struct Workload {
     pub prompt_tokens: f64,
 }
 
+impl Workload {
+    pub fn of(prompt: &str) -> Self {
+        Self {
+            prompts: 1,
+            prompt_tokens: prompt.len() as f64 / BYTES_PER_TOKEN,
+        }
+    }
+}
+
 impl Plan {
     pub fn new(project: &Project, design: Design) -> Result<Self, DesignError> {
         design.check()?;

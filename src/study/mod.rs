@@ -1,0 +1,14 @@
+//! The runs of studies: what is known of them, and the one that is under way.
+
+mod lock;
+mod pace;
+mod run;
+mod runner;
+mod runs;
+mod withdrawn;
+
+pub use pace::{Estimate, Paces};
+pub use run::{Run, RunId, RunKey};
+pub use runner::{Runner, Session};
+pub use runs::{Runs, TrialNews};
+pub use withdrawn::Withdrawn;

@@ -1,0 +1,157 @@
+//! How long a study takes on this device.
+
+use std::collections::{BTreeMap, HashSet};
+
+use leptos::prelude::*;
+use seat_core::{
+    PromptHash, Timestamp,
+    study::{Plan, Trial, TrialKey, Workload},
+};
+use seat_protocol::{
+    DeviceInfo, EngineChoice,
+    catalogue::{CATALOGUE, DEFAULT_LANGUAGE_MODEL},
+};
+
+use crate::{
+    browser,
+    engine::wording,
+    state::{app_wide, remembered},
+};
+
+/// A prompt's replies take about as long as reading this many more tokens.
+const TOKENS_FOR_REPLIES: f64 = 1000.0;
+/// Of the default model on one core, between the short and the long prompt of docs/benchmarks.md.
+const CPU_TOKENS_PER_SECOND: f64 = 190.0;
+/// A guess, as no real GPU has been timed in a browser.
+const GPU_SPEEDUP: f64 = 10.0;
+/// The ratio of the matmuls in docs/benchmarks.md.
+const SOFTWARE_GPU_SLOWDOWN: f64 = 40.0;
+const TIMINGS_KEPT: usize = 101;
+const TIMINGS_NEEDED: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub seconds: f64,
+    /// In this browser, and not taken from benchmarks.
+    pub is_measured: bool,
+}
+
+/// The latest prompts' seconds per token, for each device and model. Their median is proof against
+/// a laptop's sleep, and against other jobs that went first.
+#[derive(Clone, Copy)]
+pub struct Paces(RwSignal<BTreeMap<String, Vec<f32>>>);
+
+impl Paces {
+    pub fn get() -> Self {
+        app_wide(|| Self(remembered("seat-lens/study-pace")))
+    }
+
+    pub fn estimate(
+        self,
+        workload: Workload,
+        engine: &EngineChoice,
+        device: &DeviceInfo,
+    ) -> Estimate {
+        self.time_for(tokens(workload), engine, device)
+    }
+
+    fn time_for(self, tokens: f64, engine: &EngineChoice, device: &DeviceInfo) -> Estimate {
+        let mut timings = (self.0.read().get(&key(engine, device)).cloned()).unwrap_or_default();
+        timings.sort_by(f32::total_cmp);
+        let is_measured = timings.len() >= TIMINGS_NEEDED;
+        let pace = match is_measured {
+            true => timings[timings.len() / 2].into(),
+            false => rough_pace(engine, device),
+        };
+        Estimate {
+            seconds: pace * tokens,
+            is_measured,
+        }
+    }
+
+    fn note(self, pace: f64, engine: &EngineChoice, device: &DeviceInfo) {
+        let mut paces = self.0.write();
+        let timings = paces.entry(key(engine, device)).or_default();
+        timings.insert(0, pace as f32);
+        timings.truncate(TIMINGS_KEPT);
+    }
+}
+
+/// Times one job's trials, and says how long the rest will take.
+pub(super) struct Stopwatch {
+    paces: Paces,
+    engine: EngineChoice,
+    /// Prompts that cost nothing when they come again.
+    answered: HashSet<PromptHash>,
+    planned_tokens: f64,
+    /// Trials come text by text, so this many hold every kind of prompt.
+    trials_per_text: usize,
+    total: usize,
+    done: usize,
+    tokens_done: f64,
+    last: Option<Timestamp>,
+}
+
+impl Stopwatch {
+    pub fn new(
+        (paces, engine): (Paces, EngineChoice),
+        plan: &Plan,
+        trials: &[TrialKey],
+        answered: HashSet<PromptHash>,
+    ) -> Self {
+        Self {
+            paces,
+            engine,
+            answered,
+            planned_tokens: tokens(plan.workload(trials)),
+            trials_per_text: plan.design().settings.len() * plan.design().annotators.len(),
+            total: trials.len(),
+            done: 0,
+            tokens_done: 0.0,
+            last: None,
+        }
+    }
+
+    /// Returns the seconds left.
+    pub fn lap(&mut self, trial: &Trial, device: &DeviceInfo) -> f64 {
+        let now = browser::now();
+        let before = self.last.replace(now);
+        self.done += 1;
+        if let Some(prompt) = &trial.prompt
+            && self.answered.insert(PromptHash::of(prompt))
+        {
+            let tokens = tokens(Workload::of(prompt));
+            self.tokens_done += tokens;
+            // The first trial waited for the models to load.
+            if let Some(before) = before {
+                let seconds = now.0.saturating_sub(before.0) as f64 / 1000.0;
+                self.paces.note(seconds / tokens, &self.engine, device);
+            }
+        }
+        let tokens_per_trial = match self.done >= self.trials_per_text && self.tokens_done > 0.0 {
+            true => self.tokens_done / self.done as f64,
+            false => self.planned_tokens / self.total as f64,
+        };
+        let left = tokens_per_trial * (self.total - self.done) as f64;
+        self.paces.time_for(left, &self.engine, device).seconds
+    }
+}
+
+fn tokens(workload: Workload) -> f64 {
+    workload.prompt_tokens + TOKENS_FOR_REPLIES * workload.prompts as f64
+}
+
+fn key(engine: &EngineChoice, device: &DeviceInfo) -> String {
+    let model = wording::model(&engine.model, engine.quantization);
+    format!("{model} on {}", wording::device(device))
+}
+
+fn rough_pace(engine: &EngineChoice, device: &DeviceInfo) -> f64 {
+    let size = |name| (CATALOGUE.language_model(name)).map_or(1.0, |model| model.bytes() as f64);
+    let on_cpu = size(&engine.model) / size(DEFAULT_LANGUAGE_MODEL) / CPU_TOKENS_PER_SECOND;
+    match device {
+        DeviceInfo::Cpu { .. } => on_cpu,
+        DeviceInfo::Gpu { software: true, .. } => on_cpu * SOFTWARE_GPU_SLOWDOWN,
+        DeviceInfo::Gpu { .. } => on_cpu / GPU_SPEEDUP,
+    }
+}
