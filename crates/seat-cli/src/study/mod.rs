@@ -13,6 +13,9 @@ pub use self::arguments::Study;
 use self::journal::Journal;
 use crate::{engine::Engine, inputs, progress::Progress, tables::print};
 
+/// About half a billion weights.
+const SMALL_MODEL_BYTES: u64 = 1_000_000_000;
+
 pub fn run(arguments: &Study) -> Result<()> {
     let project = inputs::read(&arguments.inputs)?.project;
     let people = inputs::people(&project, &arguments.annotators)?;
@@ -21,6 +24,7 @@ pub fn run(arguments: &Study) -> Result<()> {
     let model = (engine.language_model.as_ref())
         .context("A study prompts a language model, so it cannot run with --model none.")?;
     let record = Record::new(&plan, model.model.record(arguments.model.quantization));
+    let is_small = model.model.bytes() < SMALL_MODEL_BYTES;
     let mut trials = plan.shard(arguments.shard);
     let Some(path) = arguments.output.as_ref().filter(|_| !arguments.dry_run) else {
         eprintln!("{}", describe(&plan, &trials));
@@ -47,6 +51,11 @@ pub fn run(arguments: &Study) -> Result<()> {
         return Ok(());
     }
 
+    if is_small && !record.design.decoding.constrained {
+        eprintln!(
+            "note: so small a model seldom answers with a short list by itself. --constrained --templates repeating helps it, and is faster."
+        );
+    }
     engine.download_if_missing()?;
     let mut progress = Progress::start(&describe(&plan, &trials), trials.len());
     let mut too_long = 0;

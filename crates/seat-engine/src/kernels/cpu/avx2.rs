@@ -1,6 +1,6 @@
 //! The register tiles in 256-bit vectors, for the command line on x86.
 //!
-//! They round exactly as the 128-bit tiles do, so a shell and a browser draw the same replies.
+//! They round exactly as the 128-bit tiles do, so shards agree on whichever nodes they run.
 
 use std::arch::x86_64::{__m256, __m256i};
 
