@@ -48,13 +48,17 @@ pub fn download_json(file_name: &str, json: &str) {
 
 pub fn download(file_name: &str, bytes: &[u8], media_type: &str) {
     let url = ObjectUrl::from(Blob::new_with_options(bytes, Some(media_type)));
+    download_from(file_name, &url);
+    // The browser may ask where to save before it reads the URL.
+    Timeout::new(300_000, move || drop(url)).forget();
+}
+
+pub fn download_from(file_name: &str, url: &str) {
     let link: HtmlAnchorElement = document()
         .create_element("a")
         .expect("`a` is a valid tag")
         .unchecked_into();
-    link.set_href(&url);
+    link.set_href(url);
     link.set_download(file_name);
     link.click();
-    // The browser may ask where to save before it reads the URL.
-    Timeout::new(300_000, move || drop(url)).forget();
 }

@@ -29,6 +29,9 @@ impl Subject {
                 Inquiry::Lens(ours, Question::Prediction { target: a, .. }),
                 Inquiry::Lens(theirs, Question::Prediction { target: b, .. }),
             ) => ours == theirs && a == b,
+            (Inquiry::Analysis(Analysis::Study(a)), Inquiry::Analysis(Analysis::Study(b))) => {
+                a.is_like(b)
+            }
             (a, b) => a == b,
         };
         self.project == other.project && is_same_question
@@ -37,6 +40,7 @@ impl Subject {
     fn depends_on(&self, reader: Reader) -> bool {
         match &self.inquiry {
             Inquiry::Lens(query, question) => seat_light::depends_on(query, question, reader),
+            Inquiry::Analysis(Analysis::Study(study)) => study.scoring.readers.contains(&reader),
             Inquiry::Analysis(_) => false,
         }
     }

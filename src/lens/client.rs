@@ -3,10 +3,11 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
+use futures::channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::{Project, ProjectId, Records, Timestamp, reading::Reader};
 use seat_learn::{Query, Question};
-use seat_light::{Analysis, Backlog, Event, QuestionId, Request};
+use seat_light::{Analysis, Backlog, Errand, ErrandNews, Event, QuestionId, Request};
 
 use super::{
     Asked,
@@ -31,6 +32,7 @@ struct Client {
     /// Started with the first question, since annotating needs none. It serves one project.
     worker: Option<(ProjectId, Worker)>,
     questions: BTreeMap<QuestionId, (Arc<Subject>, Asked)>,
+    errands: BTreeMap<QuestionId, UnboundedSender<ErrandNews>>,
     last_id: QuestionId,
     last_crash: Option<Timestamp>,
 }
@@ -42,6 +44,8 @@ pub struct LensClient {
     pub(super) readers: Readers,
     /// Of the light worker.
     pub(super) failure: RwSignal<Option<Failure>>,
+    /// Notified when a worker starts.
+    started: Trigger,
     workspace: Workspace,
     engine: Engine,
     project: Memo<Option<ProjectId>>,
@@ -56,6 +60,7 @@ impl LensClient {
                 uses_llama: remembered_or("seat-lens/uses-llama", true),
                 readers: Readers::new(engine),
                 failure: RwSignal::new(None),
+                started: Trigger::new(),
                 workspace,
                 engine,
                 project: Memo::new(move |_| workspace.read(Project::id)),
@@ -99,6 +104,31 @@ impl LensClient {
             }
         });
         asked
+    }
+
+    /// Its news ends early if the worker stops.
+    pub fn run_errand(self, errand: Errand) -> UnboundedReceiver<ErrandNews> {
+        untrack(|| self.start());
+        let (id, (sender, news)) = (self.next_id(), mpsc::unbounded());
+        if self.served().is_some() {
+            let errands = &mut self.client.write_value().errands;
+            errands.retain(|_, sender| !sender.is_closed());
+            errands.insert(id, sender);
+        }
+        self.send(&Request::Errand { id, errand });
+        news
+    }
+
+    /// Starts a worker if there is none, and has the calling effect run again for each later one.
+    pub fn track_worker(self) {
+        untrack(|| self.start());
+        self.started.track();
+    }
+
+    pub fn next_id(self) -> QuestionId {
+        let mut client = self.client.write_value();
+        client.last_id += 1;
+        client.last_id
     }
 
     /// Starts again whatever has failed.
@@ -165,11 +195,7 @@ impl LensClient {
 
     fn add_question(self, subject: Arc<Subject>, asked: Asked) -> QuestionId {
         self.start();
-        let id = {
-            let mut client = self.client.write_value();
-            client.last_id += 1;
-            client.last_id
-        };
+        let id = self.next_id();
         self.pose(id, &subject);
         asked.outdate();
         (self.client.write_value().questions).insert(id, (subject, asked));
@@ -213,6 +239,7 @@ impl LensClient {
             self.send(&Request::Open { project, records });
         });
         Reader::ALL.into_iter().for_each(|one| self.name_model(one));
+        self.started.notify();
         for (&id, (subject, _)) in &self.client.read_value().questions {
             if subject.project == project {
                 self.pose(id, subject);
@@ -222,6 +249,7 @@ impl LensClient {
 
     fn stop(self) {
         self.client.write_value().worker = None;
+        self.client.write_value().errands.clear();
         for reader in Reader::ALL {
             self.readers.stop(reader);
             self.readers.advance(reader, Backlog::default());
@@ -242,7 +270,7 @@ impl LensClient {
         self.send(&Request::UseModel { reader, model });
     }
 
-    fn send(self, request: &Request) {
+    pub fn send(self, request: &Request) {
         if let Some((_, worker)) = &self.client.read_value().worker {
             worker.send(request);
         }
@@ -271,6 +299,12 @@ impl LensClient {
                 finding,
                 is_outdated,
             } => settle(id, Outcome::Analysis(Arc::new(finding)), is_outdated),
+            Event::Errand { id, news } => {
+                if let Some(sender) = self.client.read_value().errands.get(&id) {
+                    // Whoever asked may have left the page.
+                    let _ = sender.unbounded_send(news);
+                }
+            }
             Event::Outdated(id) => tell(id, &mut |_, asked| asked.outdate()),
             Event::Working { id, fraction } => {
                 tell(id, &mut |_, asked| asked.advance(Some(fraction)));

@@ -1,5 +1,6 @@
 //! The runs of studies: what is known of them, and the one that is under way.
 
+mod client;
 mod lock;
 mod pace;
 mod run;
@@ -7,6 +8,7 @@ mod runner;
 mod runs;
 mod withdrawn;
 
+pub use client::{HeldRun, read_replies};
 pub use pace::{Estimate, Paces};
 pub use run::{Run, RunId, RunKey};
 pub use runner::{Runner, Session};

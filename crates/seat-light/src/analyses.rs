@@ -1,13 +1,15 @@
 //! How each [`Analysis`] is worked out.
 
-use seat_core::Project;
-use seat_learn::Work;
+use seat_learn::{Lens, Work};
 use seat_light::{Analysis, Finding};
 
-pub fn begin(analysis: &Analysis, project: &Project) -> Work<Finding> {
+use crate::studies::Studies;
+
+pub fn begin(analysis: &Analysis, lens: &mut Lens, studies: &mut Studies) -> Work<Finding> {
     match analysis {
+        Analysis::Study(question) => Work::ready(Finding::Study(studies.answer(lens, question))),
         Analysis::Agreement(options) => {
-            seat_agreement::measure(project, options).map(|report| Finding::Agreement {
+            seat_agreement::measure(lens.project(), options).map(|report| Finding::Agreement {
                 tables: report.tables(),
                 csv: report.to_csv(),
             })

@@ -1,15 +1,19 @@
 //! The messages between the page and the light worker, which cross as JSON strings.
 //!
-//! The page links this file alone, so none of the worker's maths reaches it.
+//! The page links this file and `study.rs` alone, so none of the worker's maths reaches it.
+
+mod study;
 
 use std::borrow::Cow;
 
 use seat_core::{
     PassageId, ProjectId, Records,
     reading::{Passage, Reader, Reading},
+    study::{Record, Trial},
 };
 use seat_learn::{Answer, Error, Query, Question};
 use serde::{Deserialize, Serialize};
+pub use study::{Errand, ErrandNews, HeldId, Scoring, StudyAnswer, StudyPart, StudyQuestion};
 
 /// Chosen by the page, and repeated in every event about that question.
 pub type QuestionId = u32;
@@ -46,6 +50,20 @@ pub enum Request<'a> {
     },
     /// The engine has dropped what it was told to [`Event::Read`], which must be ordered again.
     Reorder(Reader),
+    /// Begins a run afresh, with no trials.
+    Hold {
+        run: HeldId,
+        record: Option<Box<Record>>,
+    },
+    AddTrials {
+        run: HeldId,
+        trials: Cow<'a, [Trial]>,
+    },
+    Release(HeldId),
+    Errand {
+        id: QuestionId,
+        errand: Errand,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -61,6 +79,10 @@ pub enum Event {
         id: QuestionId,
         finding: Finding,
         is_outdated: bool,
+    },
+    Errand {
+        id: QuestionId,
+        news: ErrandNews,
     },
     /// Another answer follows.
     Outdated(QuestionId),
@@ -86,12 +108,12 @@ pub enum Event {
     },
 }
 
-/// A question about the project that needs no model and no readings. Each is answered by the
-/// [`Finding`] of the same name.
+/// A question that is not for Lens. Each is answered by the [`Finding`] of the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Analysis {
     Agreement(seat_agreement::Options),
+    Study(StudyQuestion),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -101,6 +123,7 @@ pub enum Finding {
         tables: seat_agreement::Tables,
         csv: String,
     },
+    Study(Result<StudyAnswer, seat_study::ScoreError>),
 }
 
 /// The passages that the standing questions need from one reader.

@@ -8,6 +8,7 @@ mod needs;
 mod orders;
 mod questions;
 mod session;
+mod studies;
 
 use std::cell::OnceCell;
 

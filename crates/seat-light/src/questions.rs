@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use seat_core::reading::Reader;
 use seat_learn::{Answer, Error, Lens, Query, Question, Step, Work};
-use seat_light::{Analysis, Event, Finding, QuestionId};
+use seat_light::{Analysis, Event, Finding, QuestionId, StudyQuestion};
 use seat_scope::send;
 
 use crate::{
     analyses,
     clock::{Time, now},
+    studies::Studies,
 };
 
 /// After an answer, a question rests for this many times as long as that took. A stream of
@@ -37,14 +38,21 @@ impl Subject {
         }
     }
 
-    fn begin(&self, lens: &mut Lens) -> Work<Outcome> {
+    fn for_studies(&self) -> Option<&StudyQuestion> {
+        match self {
+            Self::Analysis(Analysis::Study(question)) => Some(question),
+            _ => None,
+        }
+    }
+
+    fn begin(&self, lens: &mut Lens, studies: &mut Studies) -> Work<Outcome> {
         match self {
             Self::Lens(query, question) => match lens.answer(query, question) {
                 Ok(work) => work.map(|answer| Outcome::Lens(Ok(answer))),
                 Err(error) => Work::ready(Outcome::Lens(Err(error))),
             },
             Self::Analysis(analysis) => {
-                analyses::begin(analysis, lens.project()).map(Outcome::Analysis)
+                analyses::begin(analysis, lens, studies).map(Outcome::Analysis)
             }
         }
     }
@@ -86,6 +94,18 @@ impl Questions {
         (self.0.values().rev()).filter_map(|standing| standing.subject.for_lens())
     }
 
+    pub fn for_studies(&self) -> impl Iterator<Item = &StudyQuestion> {
+        (self.0.values()).filter_map(|standing| standing.subject.for_studies())
+    }
+
+    pub fn studies_changed(&mut self) {
+        for (&id, standing) in &mut self.0 {
+            if standing.subject.for_studies().is_some() {
+                standing.outdate(id);
+            }
+        }
+    }
+
     /// What the user is looking at follows their edit at once.
     pub fn project_changed(&mut self) {
         for (&id, standing) in &mut self.0 {
@@ -111,12 +131,13 @@ impl Questions {
     }
 
     /// Takes one step, if a quick or a long question is due. The least served goes first.
-    pub fn step(&mut self, lens: &mut Lens, is_quick: bool) -> bool {
+    pub fn step(&mut self, lens: &mut Lens, studies: &mut Studies, is_quick: bool) -> bool {
         let due = (self.0.iter_mut().rev())
             .filter(|(_, standing)| standing.is_quick() == is_quick)
             .filter(|(_, standing)| standing.due().is_some_and(|due| due <= now()))
             .min_by(|(_, a), (_, b)| a.spent.total_cmp(&b.spent));
-        due.map(|(&id, standing)| standing.step(id, lens)).is_some()
+        due.map(|(&id, standing)| standing.step(id, lens, studies))
+            .is_some()
     }
 
     pub fn next_due(&self) -> Option<Time> {
@@ -145,9 +166,9 @@ impl Standing {
         }
     }
 
-    fn step(&mut self, id: QuestionId, lens: &mut Lens) {
+    fn step(&mut self, id: QuestionId, lens: &mut Lens, studies: &mut Studies) {
         let start = now();
-        let step = self.advance(lens);
+        let step = self.advance(lens, studies);
         let end = now();
         self.spent += end - start;
         let outcome = match step {
@@ -177,10 +198,10 @@ impl Standing {
         });
     }
 
-    fn advance(&mut self, lens: &mut Lens) -> Step<Outcome> {
+    fn advance(&mut self, lens: &mut Lens, studies: &mut Studies) -> Step<Outcome> {
         let work = self.work.get_or_insert_with(|| {
             self.is_outdated = false;
-            self.subject.begin(lens)
+            self.subject.begin(lens, studies)
         });
         work.step()
     }

@@ -7,8 +7,8 @@ use seat_core::{
     Project,
     reading::{Reader, Reading},
 };
-use seat_learn::Lens;
-use seat_light::Request;
+use seat_learn::{Lens, Question};
+use seat_light::{Analysis, Request};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
@@ -18,6 +18,7 @@ use crate::{
     needs::Needs,
     orders::Orders,
     questions::{Questions, Subject},
+    studies::{Studies, files},
 };
 
 /// One page's question is often followed by the next page's, which needs the same readings.
@@ -36,6 +37,7 @@ pub enum Input {
 pub struct Session {
     lens: Lens,
     questions: Questions,
+    studies: Studies,
     orders: BTreeMap<Reader, Orders>,
     models: BTreeMap<Reader, String>,
     /// Caches being loaded. An answer before their end would be a worse one, for a moment.
@@ -50,6 +52,7 @@ impl Session {
         let mut session = Self {
             lens: Lens::new(project),
             questions: Questions::default(),
+            studies: Studies::default(),
             orders: Reader::ALL.map(|one| (one, Orders::new(one))).into(),
             models: BTreeMap::new(),
             loads: 0,
@@ -83,14 +86,17 @@ impl Session {
         if std::mem::take(&mut self.has_new_question) {
             self.plan();
         }
-        if !self.questions.step(&mut self.lens, true) {
+        let (lens, studies) = (&mut self.lens, &mut self.studies);
+        if !self.questions.step(lens, studies, true) {
             if self.plan_due.is_some_and(|due| due <= now()) {
                 self.plan();
-            } else {
-                self.questions.step(&mut self.lens, false);
+            } else if !self.questions.step(lens, studies, false) && studies.step(lens) {
+                self.questions.studies_changed();
             }
         }
-        (self.plan_due.into_iter().chain(self.questions.next_due())).reduce(Time::min)
+        let baseline_due = self.studies.has_work().then_some(0.0);
+        let dues = [self.plan_due, self.questions.next_due(), baseline_due];
+        dues.into_iter().flatten().reduce(Time::min)
     }
 
     fn obey(&mut self, request: Request) {
@@ -102,6 +108,7 @@ impl Session {
                 if withdraws_words {
                     self.erase_unused_readings();
                 }
+                self.studies.project_changed();
                 self.questions.project_changed();
                 self.plan_within(0.0);
             }
@@ -115,6 +122,7 @@ impl Session {
                 self.has_new_question = true;
             }
             Request::Analyse { id, analysis } => {
+                self.has_new_question |= matches!(*analysis, Analysis::Study(_));
                 (self.questions).ask(id, Subject::Analysis(analysis.into_owned()));
             }
             Request::Withdraw(id) => {
@@ -126,7 +134,24 @@ impl Session {
                 self.orders(reader).forget();
                 self.plan_within(0.0);
             }
+            Request::Hold { run, record } => {
+                self.studies.hold(run, record.map(|record| *record));
+                self.studies_changed();
+            }
+            Request::AddTrials { run, trials } => {
+                self.studies.add_trials(run, trials.into_owned());
+                self.studies_changed();
+            }
+            Request::Release(run) => self.studies.release(run),
+            Request::Errand { id, errand } => {
+                files::run(id, errand, &mut self.studies, &mut self.lens)
+            }
         }
+    }
+
+    fn studies_changed(&mut self) {
+        self.questions.studies_changed();
+        self.plan_within(0.0);
     }
 
     fn use_model(&mut self, reader: Reader, model: String) {
@@ -134,7 +159,8 @@ impl Session {
         self.lens.forget_readings(reader);
         self.orders(reader).forget();
         self.questions.readings_changed(reader);
-        self.plan_within(0.0);
+        self.studies.forget_baselines();
+        self.studies_changed();
         self.loads += 1;
         let cache = self.cache(reader);
         spawn_local(async move {
@@ -169,9 +195,11 @@ impl Session {
     /// Llama waits for MiniLM, which gives the first answers, since loading it holds up the engine.
     fn plan(&mut self) {
         self.plan_due = None;
+        let baselines = self.studies.plan(&self.lens, self.questions.for_studies());
         let mut may_order = true;
         for (&reader, orders) in &mut self.orders {
-            let needs = Needs::of(&self.lens, reader, self.questions.for_lens());
+            let scores = baselines.iter().map(|query| (query, &Question::Evaluation));
+            let needs = Needs::of(&self.lens, reader, self.questions.for_lens().chain(scores));
             orders.plan(needs, may_order);
             may_order &= !orders.has_backlog();
         }

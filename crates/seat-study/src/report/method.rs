@@ -5,6 +5,7 @@ use std::fmt;
 use seat_core::{
     Level,
     method::{Dimension, Dimensions, Setting},
+    study::Record,
 };
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,12 @@ pub struct Options {
     pub votes_needed: Option<usize>,
     /// By default the record's, or else the categories.
     pub level: Option<Level>,
+}
+
+impl Options {
+    pub fn level_for(self, record: Option<&Record>) -> Level {
+        (self.level.or(record.map(|record| record.design.level))).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -65,7 +65,7 @@ impl Scored {
         if design.annotators.is_empty() || design.seeds.is_empty() {
             return Err(ScoreError::NoReplies);
         }
-        let level = options.level.unwrap_or(design.level);
+        let level = options.level_for(record);
         if (design.level, level) == (Level::Categories, Level::Fine) {
             return Err(ScoreError::TooFine);
         }
@@ -145,7 +145,7 @@ fn implied_design(project: &Project, trials: &[Trial], options: Options) -> Desi
         settings: settings.into_iter().collect(),
         votes_needed: seeds.len() / 2 + 1,
         seeds: seeds.into_iter().collect(),
-        level: options.level.unwrap_or_default(),
+        level: options.level_for(None),
         ..Design::published(annotators.collect())
     }
 }

@@ -105,7 +105,9 @@ pub fn Agreement() -> impl IntoView {
 
 /// Gives the closure the tables and the CSV, once they have come.
 fn read<T>(asked: Asked, read: impl FnOnce(&Tables, &str) -> T) -> Option<T> {
-    let Finding::Agreement { tables, csv } = &*asked.finding()?;
+    let Finding::Agreement { tables, csv } = &*asked.finding()? else {
+        return None;
+    };
     Some(read(tables, csv))
 }
 

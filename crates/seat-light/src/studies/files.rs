@@ -1,0 +1,80 @@
+//! Files, to and from the browser.
+
+use std::cell::Cell;
+
+use js_sys::{Array, Uint8Array};
+use seat_core::Project;
+use seat_learn::Lens;
+use seat_light::{Errand, ErrandNews, Event, QuestionId};
+use seat_scope::{pause, scope, send};
+use seat_study::{MAX_REPLIES_BYTES, Problem, Replies, RepliesReader};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, Response, Url};
+
+use super::Studies;
+
+/// About a megabyte.
+const TRIALS_AT_ONCE: usize = 200;
+
+thread_local! {
+    static WRITTEN: Cell<String> = Cell::default();
+}
+
+pub fn run(id: QuestionId, errand: Errand, studies: &mut Studies, lens: &mut Lens) {
+    let tell = move |news| send(&Event::Errand { id, news });
+    match errand {
+        Errand::ReadReplies(files) => {
+            let project = lens.project().clone();
+            spawn_local(async move {
+                let mut replies = match read(&project, files).await {
+                    Ok(replies) => replies,
+                    Err(message) => return tell(ErrandNews::Failed(message)),
+                };
+                let mut trials = std::mem::take(&mut replies.trials).into_iter();
+                while trials.len() > 0 {
+                    tell(ErrandNews::Trials(
+                        trials.by_ref().take(TRIALS_AT_ONCE).collect(),
+                    ));
+                    pause().await;
+                }
+                tell(ErrandNews::Read(Box::new(replies)));
+            });
+        }
+        Errand::Write(scoring, export) => {
+            let refused = |_| "The browser could not make the file.".to_owned();
+            let written = (studies.write(lens, &scoring, export))
+                .map_err(|error| error.to_string())
+                .and_then(|file| publish(&file).map_err(refused));
+            tell(written.map_or_else(ErrandNews::Failed, ErrandNews::Written));
+        }
+    }
+}
+
+async fn read(project: &Project, files: Vec<(String, String)>) -> Result<Replies, String> {
+    let mut reader = RepliesReader::new(project);
+    for (name, address) in files {
+        let unreadable = |_| format!("{name} cannot be read. Has it been moved or changed?");
+        let file = fetch(&address).await.map_err(unreadable)?;
+        if file.size() > MAX_REPLIES_BYTES as f64 {
+            return Err(format!("{name}: {}", Problem::TooLarge));
+        }
+        let buffer = JsFuture::from(file.array_buffer()).await;
+        let bytes = Uint8Array::new(&buffer.map_err(unreadable)?).to_vec();
+        (reader.read(&name, &bytes[..])).map_err(|error| error.to_string())?;
+    }
+    reader.finish(project).map_err(|error| error.to_string())
+}
+
+async fn fetch(address: &str) -> Result<Blob, JsValue> {
+    let response = JsFuture::from(scope().fetch_with_str(address)).await?;
+    let blob = JsFuture::from(response.unchecked_into::<Response>().blob()?).await?;
+    Ok(blob.unchecked_into())
+}
+
+fn publish(bytes: &[u8]) -> Result<String, JsValue> {
+    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))?;
+    let address = Url::create_object_url_with_blob(&blob)?;
+    Url::revoke_object_url(&WRITTEN.replace(address.clone()))?;
+    Ok(address)
+}

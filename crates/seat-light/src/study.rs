@@ -1,0 +1,88 @@
+//! The messages about a study's runs.
+
+use std::ops::Range;
+
+use seat_core::{reading::Reader, study::Trial};
+use seat_study::{
+    Baseline, CellId, CellTexts, LabelScore, Options, Replies,
+    export::{Export, Presentation},
+};
+use serde::{Deserialize, Serialize};
+
+/// Names a run's trials in the worker. Chosen by the page.
+pub type HeldId = u32;
+
+/// A run, and how to score it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scoring {
+    pub run: HeldId,
+    pub options: Options,
+    /// What may read for the baselines. With neither reader, the base rate is the only one.
+    pub readers: Vec<Reader>,
+}
+
+/// It is answered anew after every edit, trial and finished baseline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StudyQuestion {
+    pub scoring: Scoring,
+    pub part: StudyPart,
+}
+
+/// Each is answered by the [`StudyAnswer`] of the same name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StudyPart {
+    Presentation,
+    Cell { cell: CellId, page: Range<usize> },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StudyAnswer {
+    /// A baseline that needs readings has no row until they are all in.
+    Presentation(Box<Presentation>),
+    Cell {
+        labels: Vec<LabelScore>,
+        texts: CellTexts,
+    },
+}
+
+impl StudyQuestion {
+    /// Whether an answer to one may stay on screen until the other's arrives.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_same_part = match (&self.part, &other.part) {
+            (StudyPart::Cell { cell: a, .. }, StudyPart::Cell { cell: b, .. }) => a == b,
+            (a, b) => a == b,
+        };
+        self.scoring.run == other.scoring.run && is_same_part
+    }
+}
+
+impl Scoring {
+    pub fn baselines(&self) -> impl Iterator<Item = Baseline> + use<> {
+        let has_readings = self.readers.contains(&Reader::MiniLm);
+        (Baseline::ALL.into_iter()).filter(move |&one| has_readings || one == Baseline::BaseRate)
+    }
+}
+
+/// Done once. Files cross as `blob:` addresses, so the page never handles their bytes.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Errand {
+    /// Each file's name and address.
+    ReadReplies(Vec<(String, String)>),
+    Write(Scoring, Export),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrandNews {
+    /// A few at a time, so that the page never has much to take in.
+    Trials(Vec<Trial>),
+    /// All else that the files hold. It follows the last trials.
+    Read(Box<Replies>),
+    /// The file's address, which lasts until the next is written.
+    Written(String),
+    /// For the user.
+    Failed(String),
+}
