@@ -1,4 +1,4 @@
-//! The browser's clock, randomness, scrolling and downloads.
+//! The browser's clock, randomness, scrolling, clipboard and downloads.
 
 use gloo::{
     file::{Blob, ObjectUrl},
@@ -6,8 +6,15 @@ use gloo::{
     utils::{document, window},
 };
 use seat_core::{Project, Stamps, Timestamp};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlAnchorElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Fails without HTTPS, or if the user forbids it.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    pub async fn copy(text: &str) -> Result<JsValue, JsValue>;
+}
 
 pub fn now() -> Timestamp {
     Timestamp(js_sys::Date::now() as u64)
@@ -24,8 +31,7 @@ pub fn fresh_stamps() -> Stamps {
 /// A moment as the user's own locale writes it.
 pub fn describe_time(time: Timestamp) -> String {
     let date = js_sys::Date::new(&(time.0 as f64).into());
-    date.to_locale_string("default", &wasm_bindgen::JsValue::UNDEFINED)
-        .into()
+    date.to_locale_string("default", &JsValue::UNDEFINED).into()
 }
 
 /// Scrolls just far enough to show an element.

@@ -2,11 +2,16 @@ use leptos::prelude::*;
 
 /// Figures in columns. Each row starts with its heading.
 #[component]
-pub fn DataTable(
-    name: &'static str,
-    columns: Vec<&'static str>,
+pub fn DataTable<Title: Into<String>>(
+    #[prop(into)] name: String,
+    columns: Vec<Title>,
     rows: Vec<Vec<String>>,
 ) -> impl IntoView {
+    table(name, columns.into_iter().map(Into::into).collect(), rows)
+}
+
+/// Not generic, so that the page holds its code once.
+fn table(name: String, columns: Vec<String>, rows: Vec<Vec<String>>) -> AnyView {
     let row = |cells: Vec<String>| {
         let mut cells = cells.into_iter();
         let heading = cells.next();

@@ -6,6 +6,7 @@ mod dialogs;
 mod form;
 mod list;
 mod record;
+mod results;
 mod run_page;
 mod settled;
 mod status;
@@ -62,6 +63,7 @@ fn Overview() -> impl IntoView {
                      predict a person's values better once it has seen how they mark texts?"
                 </p>
             </div>
+            <results::OpenReplies />
         </header>
         <RunList />
         <NewRun />

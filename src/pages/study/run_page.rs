@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{controls::Controls, dialogs::RunActions, list::with_run};
+use super::{controls::Controls, dialogs::RunActions, list::with_run, results::Results};
 use crate::{
     route::Page,
     state::Navigation,
@@ -27,7 +27,7 @@ fn found(run: Memo<Run>) -> AnyView {
             <RunActions key=run.read_untracked().key title=Some(title) />
         </header>
         <Controls run />
-        // The results go here, as `<results::Results run />`.
+        <Results run />
     }
     .into_any()
 }
