@@ -50,9 +50,11 @@ test("agreement follows edits and options, explains gaps, and exports", async ({
   expect(csv.name).toBe("coded-agreement.csv");
   expect(csv.content).toContain("sentiment,categories,,,,fleiss_kappa,nominal,4,0.466667");
   await page.getByLabel("Show the paper's published figures").check();
-  await expect(sentiment.last()).toHaveText("0.17");
+  await expect(sentiment.last()).toHaveText("κ = 0.17");
   const latex = await download(page, button(page, "Download LaTeX"));
-  expect(latex.content).toContain("Sentiment & 4 & 0.467 & 0.533 & ordinal & 0.750 & 0.17");
+  expect(latex.content).toContain(
+    "Sentiment & 4 & 0.467 & 0.533 & ordinal & 0.750 & $\\kappa$ = 0.17",
+  );
 
   await page.getByLabel("Layer").and(page.getByRole("combobox")).selectOption("Sentiment");
   const neutral = cells(page, "each label in use", "Neutral");

@@ -15,6 +15,7 @@ impl Report {
             let mut fields = report.to_json();
             fields["level"] = json!(self.level);
             fields["counts_assisted"] = json!(self.counts_assisted);
+            fields["model_labelled"] = json!(self.model_labelled);
             (report.layer.key().to_owned(), fields)
         };
         Value::Object(self.layers.iter().map(layer).collect())

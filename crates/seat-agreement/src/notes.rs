@@ -6,9 +6,9 @@ use seat_core::{Level, scoring::FEWEST_TEXTS_TO_JUDGE};
 
 use crate::{LayerReport, Report, Undefined, sums::RESAMPLES};
 
-pub const PUBLISHED: &str = "“Published” is Table 1 of “Taking a SEAT” as printed: span F1 for \
-    arguments, and Fleiss' κ otherwise. It does not follow exactly from the authors' public data \
-    under any variant tried, and the paper does not say how it compares label sets or spans.";
+pub const PUBLISHED: &str = "“Published” is Table 1 of “Taking a SEAT” as printed. It does not \
+    follow exactly from the authors' public data under any variant tried, and the paper does not \
+    say how it compares label sets or spans.";
 
 impl Report {
     /// The variants in Table 1, and what counts.
@@ -31,7 +31,8 @@ impl Report {
              suggestion on screen {assisted}."
         );
         if !self.model_labelled.is_empty() {
-            method += &format!(" Model-labelled: {}.", self.model_labelled.join(", "));
+            let count = self.model_labelled.len();
+            method += &format!(" The answers of {count} of the annotators are model-labelled.");
         }
         method
     }

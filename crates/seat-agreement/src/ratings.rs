@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use seat_core::{Answer, CellKey, Codebook, LabelId, Layer, Project, Stamps, Timestamp};
+use seat_core::{
+    AnnotatorId, Answer, CellKey, Codebook, LabelId, Layer, Project, Stamps, Timestamp,
+};
 
 use crate::{LeftOut, Options, words::Words};
 
@@ -44,17 +46,18 @@ impl Ratings {
             .filter_map(|(id, _)| Some((id, *place_of(id)?)))
             .collect();
 
-        let mut left_out = LeftOut::default();
+        let cells = written_cells(project, layer, people.iter().map(|&(id, _)| id));
+        let mut left_out = LeftOut {
+            not_seen: project.texts().len() * people.len() - cells.len(),
+            ..LeftOut::default()
+        };
         let mut has_answered = vec![false; people.len()];
         let mut texts = Vec::new();
-        for (text, content) in project.texts().iter() {
+        for cells in cells.chunk_by(|a, b| a.0 == b.0) {
+            let text = project.texts().get(cells[0].2.text);
+            let content = text.map_or("", |text| &text.content);
             let (mut answers, mut words) = (Vec::new(), None);
-            for (place, &(annotator, _)) in people.iter().enumerate() {
-                let key = CellKey {
-                    text,
-                    annotator,
-                    layer,
-                };
+            for &(_, place, key) in cells {
                 let marks = match project.answer(key) {
                     None => Err(&mut left_out.conflicts),
                     Some(Answer::NotSeen) => Err(&mut left_out.not_seen),
@@ -63,7 +66,7 @@ impl Ratings {
                         Err(&mut left_out.assisted)
                     }
                     Some(answer) if layer == Layer::Arguments => words
-                        .get_or_insert_with(|| Words::of(&content.content))
+                        .get_or_insert_with(|| Words::of(content))
                         .in_premises(answer.premises())
                         .ok_or(&mut left_out.paraphrased),
                     Some(answer) => (answer.labels().iter())
@@ -108,6 +111,24 @@ impl Ratings {
             left_out,
         }
     }
+}
+
+/// Sorted by the places of their texts and people, which come with them. In a crowd, these are
+/// far fewer than texts times people.
+fn written_cells(
+    project: &Project,
+    layer: Layer,
+    people: impl Iterator<Item = AnnotatorId>,
+) -> Vec<(usize, usize, CellKey)> {
+    let people: HashMap<_, usize> = people.zip(0..).collect();
+    let placed = |key: CellKey| {
+        let text = project.texts().index_of(key.text)?;
+        Some((text, *people.get(&key.annotator)?, key))
+    };
+    let keys = project.records().cells().map(|(key, _)| key);
+    let mut cells = Vec::from_iter(keys.filter(|key| key.layer == layer).filter_map(placed));
+    cells.sort_unstable();
+    cells
 }
 
 /// Its ids are the same in every project, and outlast renaming.

@@ -25,11 +25,11 @@ pub struct Section {
 /// Table 1 of the paper (arXiv 2510.01976), digit for digit.
 fn published(layer: Layer) -> &'static str {
     match layer {
-        Layer::Sentiment => "0.17",
-        Layer::Emotions => "0.00365",
-        Layer::Arguments => "0.2447",
-        Layer::Topics => "0.514",
-        Layer::Values => "0.0144",
+        Layer::Sentiment => "κ = 0.17",
+        Layer::Emotions => "κ = 0.00365",
+        Layer::Arguments => "F1 = 0.2447",
+        Layer::Topics => "κ = 0.514",
+        Layer::Values => "κ = 0.0144",
     }
 }
 

@@ -46,5 +46,7 @@ fn files_name_the_variant_and_keep_labels_as_text() {
     let [own, beside] = [false, true].map(|published| example().tables().to_latex(published));
     assert!(own.contains("R\\&D & 66.7\\% & $-$0.500") && own.contains("each label set as one"));
     assert!(!own.contains("0.514"));
-    assert!(beside.contains("& 0.514 \\\\") && beside.contains("does not follow exactly"));
+    assert!(
+        beside.contains("$\\kappa$ = 0.514 \\\\") && beside.contains("does not follow exactly")
+    );
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 use choices::Choices;
 pub use choices::ChoicesRow;
-use section::draw;
+use section::{draw_layer, draw_summary};
 
 const GLOSSARY: [(&str, &str); 5] = [
     (
@@ -59,14 +59,14 @@ pub fn Agreement() -> impl IntoView {
     let summary = move || {
         let with_published = choices.with_published.get();
         read(asked, |tables, _| {
-            draw(tables.summary(with_published), Some("Agreement by layer"))
+            draw_summary(tables.summary(with_published))
         })
     };
     let details = move || {
         read(asked, |tables, _| {
             let mut layers = tables.layers.iter();
             let (_, section) = layers.find(|(layer, _)| *layer == choices.layer.get())?;
-            Some(draw(section, None))
+            Some(draw_layer(section))
         })
     };
     let layers = Vec::from(Layer::ALL.map(|layer| (layer, layer.title().to_owned())));

@@ -4,22 +4,38 @@ use leptos::prelude::*;
 use seat_agreement::Section;
 use seat_formats::sheet::{Cell, Sheet};
 
-/// With a name, captions go below their tables, as they are too long to name them.
-pub fn draw(section: &Section, name: Option<&str>) -> AnyView {
-    let note = |note: &String| view! { <p class="muted small">{note.clone()}</p> };
-    let sheet = |sheet: &Sheet| match name {
-        Some(name) => (table(sheet, name), note(&sheet.caption)).into_any(),
-        None => {
-            let name = sheet.caption.trim_end_matches('.');
-            view! { <div><h3>{name.to_owned()}</h3>{table(sheet, name)}</div> }.into_any()
-        }
+/// Begins an interval, after its figure.
+const INTERVAL: &str = " [";
+
+/// The caption goes below, as it is too long for a heading.
+pub fn draw_summary(Section { sheets, notes }: &Section) -> AnyView {
+    let sheet = |sheet| (table(sheet, "Agreement by layer"), note(&sheet.caption));
+    let notes = notes.iter().map(|words| note(words)).collect_view();
+    (sheets.iter().map(sheet).collect_view(), notes).into_any()
+}
+
+pub fn draw_layer(Section { sheets, notes }: &Section) -> AnyView {
+    let sheet = |sheet: &Sheet| {
+        let name = sheet.caption.trim_end_matches('.');
+        view! { <div><h3>{name.to_owned()}</h3>{table(sheet, name)}</div> }
     };
-    let sheets = section.sheets.iter().map(sheet).collect_view();
-    (sheets, section.notes.iter().map(note).collect_view()).into_any()
+    let sheets = sheets.iter().map(sheet).collect_view();
+    (note(&notes.join(" ")), sheets).into_any()
+}
+
+fn note(words: &str) -> AnyView {
+    view! { <p class="muted small">{words.to_owned()}</p> }.into_any()
 }
 
 fn table(sheet: &Sheet, name: &str) -> AnyView {
-    let class = |column| (!sheet.holds_figures(column)).then_some("words");
+    let class = |column: usize| {
+        let mut cells = sheet.rows.iter().filter_map(|row| row.get(column));
+        if sheet.holds_figures(column) {
+            (cells.any(|cell| cell.text.contains(INTERVAL))).then_some("intervals")
+        } else {
+            Some("words")
+        }
+    };
     let classes = Vec::from_iter((0..sheet.header.len()).map(class));
     let heading = |(title, &class): (&String, &Option<&'static str>)| {
         view! { <th scope="col" class=class>{title.clone()}</th> }
@@ -31,7 +47,7 @@ fn table(sheet: &Sheet, name: &str) -> AnyView {
         } else {
             text.clone()
         };
-        let (value, interval) = text.split_at(text.find(" [").unwrap_or(text.len()));
+        let (value, interval) = text.split_at(text.find(INTERVAL).unwrap_or(text.len()));
         view! { <td class=class>{value.to_owned()}<span class="muted small">{interval.to_owned()}</span></td> }
     };
     let row = |cells: &Vec<Cell>| {
