@@ -15,6 +15,7 @@ use seat_study::{Options, Replies, export::Export};
 use super::{RunKey, Runs, TrialNews};
 use crate::{
     browser,
+    engine::Engine,
     lens::{Asked, LensClient},
 };
 
@@ -46,6 +47,7 @@ pub fn read_replies(files: Vec<File>) -> impl Future<Output = Result<Replies, St
 #[derive(Clone, Copy)]
 pub struct HeldRun {
     lens: LensClient,
+    engine: Engine,
     id: HeldId,
     /// The worker has all the trials that were stored when it began to hold them.
     is_ready: RwSignal<bool>,
@@ -74,7 +76,12 @@ impl HeldRun {
             untrack(|| runs.follow(key, hear));
         });
         on_cleanup(move || lens.send(&Request::Release(id)));
-        Self { lens, id, is_ready }
+        Self {
+            lens,
+            engine: Engine::get(),
+            id,
+            is_ready,
+        }
     }
 
     /// Keeps a part of the results answered, as `Finding::Study`. The answer stays while only the
@@ -121,6 +128,7 @@ impl HeldRun {
             run: self.id,
             options,
             readers: Reader::ALL.into_iter().filter(reads).collect(),
+            language_model: self.engine.choice.read().model.clone(),
         }
     }
 }

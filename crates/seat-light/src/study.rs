@@ -19,6 +19,8 @@ pub struct Scoring {
     pub options: Options,
     /// What may read for the baselines. With neither reader, the base rate is the only one.
     pub readers: Vec<Reader>,
+    /// The name of what reads as [`Reader::Llama`].
+    pub language_model: String,
 }
 
 /// It is answered anew after every edit, trial and finished baseline.

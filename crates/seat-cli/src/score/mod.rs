@@ -19,7 +19,7 @@ use seat_study::{
     export::{Export, Results},
 };
 
-use crate::{arguments::NO_MODEL, engine::Engine, inputs, readings, tables::print};
+use crate::{engine::Engine, inputs, readings, tables::print};
 
 pub fn run(arguments: &Score) -> Result<()> {
     let project = inputs::read(&arguments.inputs)?.project;
@@ -86,7 +86,7 @@ fn export(results: &Results, folder: &Path, arguments: &Score) -> Result<()> {
 
 fn add_baselines(scored: &mut Scored, lens: &mut Lens, arguments: &Score) -> Result<()> {
     let people = Vec::from_iter(scored.annotators().iter().map(|person| person.id));
-    let mut baselines = &[Baseline::BaseRate][..];
+    let (mut baselines, mut model) = (&[Baseline::BaseRate][..], None);
     if arguments.baselines {
         let focus = Focus {
             layers: vec![Layer::Values],
@@ -94,18 +94,18 @@ fn add_baselines(scored: &mut Scored, lens: &mut Lens, arguments: &Score) -> Res
             ..Focus::default()
         };
         let engine = Engine::new(&arguments.model)?;
+        model = (engine.language_model.as_ref()).map(|local| local.model.name.clone());
         readings::read_for(lens, engine, &focus, arguments.readings.as_deref())?;
         baselines = &Baseline::ALL;
     }
-    let uses_llama = arguments.model.name != NO_MODEL;
     let mut guessed = Vec::new();
     for &baseline in baselines {
         let guess = |&person| {
-            let query = baseline.query(person, scored.level(), uses_llama);
+            let query = baseline.query(person, scored.level(), model.is_some());
             Ok((person, baseline.guess(lens, &query)?.finish()))
         };
         guessed.push((baseline, people.iter().map(guess).collect::<Result<_>>()?));
     }
-    scored.set_baselines(lens.project(), &guessed);
+    scored.set_baselines(lens.project(), &guessed, model.as_deref());
     Ok(())
 }

@@ -81,7 +81,9 @@ fn a_missing_reply_is_counted_and_a_broken_one_located() {
 #[test]
 fn the_baselines_score_as_they_do_alone() {
     let desk = desk();
-    let scores = desk.json(&format!("{SCORE} --baselines --model none --readings kept"));
+    let scores = desk.json(&format!(
+        "{SCORE} --baselines --model none --readings kept --export out"
+    ));
     assert_eq!(
         keys(&scores),
         ["OS-S", "ZS", "base-rate", "lens", "neighbours"]
@@ -94,6 +96,8 @@ fn the_baselines_score_as_they_do_alone() {
         assert!((here - alone).abs() < 1e-12, "{method}: {here} and {alone}");
     }
     assert_eq!(scores["neighbours"]["mean"]["scored"], 24);
+    let methods = fs::read_to_string(desk.path("out/methods.txt")).unwrap();
+    assert!(methods.contains("as read by MiniLM)"), "{methods}");
 }
 
 #[test]

@@ -140,7 +140,9 @@ impl Studies {
         };
         let (_, scored) = held.scored.get_or_insert_with(score);
         let scored = scored.as_mut().map_err(|error| *error)?;
-        scored.set_baselines(project, &guessed);
+        let uses_llama = scoring.readers.contains(&Reader::Llama);
+        let model = uses_llama.then_some(&*scoring.language_model);
+        scored.set_baselines(project, &guessed, model);
         Ok((scored, trials))
     }
 

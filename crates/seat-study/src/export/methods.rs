@@ -172,12 +172,17 @@ fn scoring(report: &Report) -> Vec<String> {
 }
 
 fn baselines(report: &Report) -> Option<String> {
+    let llama = (report.lens_model.as_ref()).map(|name| format!(" and {name}"));
+    let lens = format!(
+        "Lens (a small model fitted to each annotator, on texts as read by MiniLM{})",
+        llama.unwrap_or_default()
+    );
     let describe = |method| match method {
         Method::Baseline(Baseline::BaseRate) => {
             Some("the annotator's base rate (their usual labels, whatever the text)")
         }
         Method::Baseline(Baseline::Neighbours) => Some("a vote of their nearest texts' labels"),
-        Method::Baseline(Baseline::Lens) => Some("Lens (a small model fitted to each annotator)"),
+        Method::Baseline(Baseline::Lens) => Some(&*lens),
         Method::Setting(_) => None,
     };
     let names = listing(report.rows.iter().filter_map(|row| describe(row.method)));

@@ -49,7 +49,9 @@ impl Scored {
         &mut self,
         project: &Project,
         baselines: &[(Baseline, Vec<(AnnotatorId, Guessed)>)],
+        lens_model: Option<&str>,
     ) {
+        self.lens_model = lens_model.map(str::to_owned);
         self.methods
             .retain(|(method, _)| method.setting().is_some());
         for (baseline, everyone) in baselines {

@@ -38,6 +38,7 @@ impl Scored {
             absent_annotators: self.absent_annotators.clone(),
             texts: resamples.texts(),
             rows: self.methods.iter().zip(table).map(row).collect(),
+            lens_model: self.lens_model.clone(),
             contrasts: self.contrasts(&resamples),
             figures: self.figures(&resamples),
             counts: sheets().map(|sheet| sheet.counts).sum(),
