@@ -85,17 +85,23 @@ async function recordJobs(page: Page) {
   return jobs;
 }
 
-test("a run gives the same replies through a pause, a reload and a crash", async ({ page }) => {
+test("a run gives the same replies through a pause, a reload and a crash", async ({
+  page,
+  context,
+}) => {
   test.setTimeout(600_000);
   const [jobs, run] = [await recordJobs(page), card(page, "Run")];
   const finish = () => expect(run).toContainText("Finished: 8 of 8", { timeout: 250_000 });
+  const models: string[] = [];
+  context.on("request", (request) => models.push(...(request.url().match(/\/models\/.*/) ?? [])));
   await openTinyProject(page);
   await design(page, ["ZS", "FS-5-values"], 2);
-  await expect(card(page, "New run")).toContainText(/Takes about .*A rough estimate.* 8 prompts/);
-  expect(page.workers().length, "only the device has been asked for").toBe(1);
+  await expect(card(page, "New run")).toContainText(/Takes about .*8 prompts.*A rough estimate/);
+  expect(models, "the estimate needs no model").toEqual([]);
 
   await button(page, "Start the run").click();
   await finish();
+  expect(models).not.toEqual([]);
   const undisturbed = await storedTrials(page);
   const replies = undisturbed.flatMap((trial) => trial.replies.map(({ text }) => text));
   expect(replies).toHaveLength(16);
@@ -228,7 +234,7 @@ test("the design says where it departs, checks its templates and outlasts a relo
   await button(page, "Quick subset").click();
   await expect(departures).toContainText("It adds FS-5-values, FS-5-all-novalues.");
   await select(page, "Examples show their values", "Never");
-  await expect(launch).toContainText("18 prompts for 2 annotators and 3 settings");
+  await expect(launch).toContainText("18 prompts in 3 settings");
 
   await page.getByText("Prompt templates").click();
   const template = page.getByLabel("Template “without examples”");

@@ -32,6 +32,9 @@ impl Subject {
             (Inquiry::Analysis(Analysis::Study(a)), Inquiry::Analysis(Analysis::Study(b))) => {
                 a.is_like(b)
             }
+            (Inquiry::Analysis(Analysis::Outline(_)), Inquiry::Analysis(Analysis::Outline(_))) => {
+                true
+            }
             (a, b) => a == b,
         };
         self.project == other.project && is_same_question

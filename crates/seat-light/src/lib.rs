@@ -9,11 +9,13 @@ use std::borrow::Cow;
 use seat_core::{
     PassageId, ProjectId, Records,
     reading::{Passage, Reader, Reading},
-    study::{Record, Trial},
+    study::{Design, Record, Trial},
 };
 use seat_learn::{Answer, Error, Query, Question};
 use serde::{Deserialize, Serialize};
-pub use study::{Errand, ErrandNews, HeldId, Scoring, StudyAnswer, StudyPart, StudyQuestion};
+pub use study::{
+    Errand, ErrandNews, HeldId, Outline, Scoring, StudyAnswer, StudyPart, StudyQuestion,
+};
 
 /// Chosen by the page, and repeated in every event about that question.
 pub type QuestionId = u32;
@@ -114,6 +116,8 @@ pub enum Event {
 pub enum Analysis {
     Agreement(seat_agreement::Options),
     Study(StudyQuestion),
+    Outline(Design),
+    Stale(Box<Record>),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -124,6 +128,9 @@ pub enum Finding {
         csv: String,
     },
     Study(Result<StudyAnswer, seat_study::ScoreError>),
+    /// An error is a message for the user.
+    Outline(Result<Outline, String>),
+    Stale(bool),
 }
 
 /// The passages that the standing questions need from one reader.

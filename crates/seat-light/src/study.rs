@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use seat_core::{reading::Reader, study::Trial};
+use seat_core::{
+    method::Setting,
+    reading::Reader,
+    study::{Trial, Workload},
+};
 use seat_study::{
     Baseline, CellId, CellTexts, LabelScore, Options, Replies,
     export::{Export, Presentation},
@@ -11,6 +15,15 @@ use serde::{Deserialize, Serialize};
 
 /// Names a run's trials in the worker. Chosen by the page.
 pub type HeldId = u32;
+
+/// What a design comes to, before it is run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outline {
+    pub trials: usize,
+    pub workload: Workload,
+    /// A prompt for each of its settings.
+    pub samples: Vec<(Setting, String)>,
+}
 
 /// A run, and how to score it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

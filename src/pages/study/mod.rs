@@ -8,7 +8,6 @@ mod list;
 mod record;
 mod results;
 mod run_page;
-mod settled;
 mod status;
 
 use leptos::prelude::*;
@@ -17,6 +16,7 @@ use seat_core::Project;
 use super::projects::PublishedStudy;
 use crate::{
     components::WithProject,
+    lens::WorkerFailure,
     state::{Availability, Navigation, Workspace},
     study::RunKey,
 };
@@ -65,6 +65,7 @@ fn Overview() -> impl IntoView {
             </div>
             <results::OpenReplies />
         </header>
+        <WorkerFailure />
         <RunList />
         <NewRun />
     }

@@ -1,12 +1,13 @@
 //! Where a run stands, in words.
 
 use leptos::{ev, prelude::*};
+use seat_light::{Analysis, Finding};
 use seat_protocol::Stage;
 
-use super::settled::settled;
 use crate::{
     components::count_of,
     engine::wording,
+    lens::{Asked, LensClient},
     state::Navigation,
     study::{Run, Runner, Runs, Session},
 };
@@ -15,7 +16,7 @@ use crate::{
 pub struct Status {
     run: Memo<Run>,
     runner: Runner,
-    is_stale: ReadSignal<Option<bool>>,
+    staleness: Asked,
     is_locked: LocalResource<bool>,
 }
 
@@ -34,15 +35,14 @@ impl Status {
         Self {
             run,
             runner,
-            is_stale: settled(record, |project, record| {
-                record.is_some_and(|record| record.is_stale(project))
-            }),
+            staleness: LensClient::get()
+                .analyse(move || Some(Analysis::Stale(Box::new(record.get()?)))),
             is_locked,
         }
     }
 
     pub fn is_stale(self) -> bool {
-        self.is_stale.get() == Some(true)
+        self.staleness.finding().as_deref() == Some(&Finding::Stale(true))
     }
 
     pub fn words(self) -> String {

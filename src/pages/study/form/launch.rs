@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use seat_core::study::Design;
+use seat_light::Outline;
 use seat_protocol::{DeviceChoice, DeviceInfo, EngineChoice};
 
-use super::{Outline, Outlined, draft::Draft};
+use super::{Outlined, draft::Draft};
 use crate::{
     components::count_of,
     engine::{Engine, FailureNotice, wording},
@@ -93,21 +94,19 @@ pub fn Launch(design: Memo<Result<Design, String>>, outline: Outlined) -> impl I
 }
 
 fn forecast(outline: &Outline, estimate: Estimate, device: &DeviceInfo) -> AnyView {
-    let (design, device) = (outline.plan.design(), wording::device(device));
+    let device = wording::device(device);
     let basis = match estimate.is_measured {
         true => format!("At the pace of this browser's earlier runs on {device}."),
         false => format!("A rough estimate for {device}, until a run has been timed here."),
     };
     let size = format!(
-        "{} for {} and {}, each with {}.",
+        "{} in {}.",
         count_of(outline.trials, "prompt"),
-        count_of(design.annotators.len(), "annotator"),
-        count_of(design.settings.len(), "setting"),
-        count_of(design.seeds.len(), "seed"),
+        count_of(outline.samples.len(), "setting"),
     );
     view! {
         <p class="estimate">{format!("Takes {}", wording::duration(estimate.seconds))}</p>
-        <p class="muted small">{basis} " " {size}</p>
+        <p class="muted small">{size} " " {basis}</p>
     }
     .into_any()
 }

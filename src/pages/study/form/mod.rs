@@ -7,13 +7,11 @@ mod launch;
 mod templates;
 
 use leptos::prelude::*;
-use seat_core::{
-    AnnotatorId, CellKey, Layer, Project,
-    study::{Design, Plan, Workload},
-};
+use seat_core::{AnnotatorId, CellKey, Layer, Project};
+use seat_light::{Analysis, Finding, Outline};
 
-use super::settled::settled;
 use crate::{
+    lens::LensClient,
     pages::projects::PublishedStudy,
     route::Page,
     state::{Navigation, Workspace},
@@ -24,15 +22,8 @@ use grid::SettingGrid;
 use launch::Launch;
 use templates::TemplateEditor;
 
-/// What a design comes to on the open project.
-struct Outline {
-    plan: Plan,
-    trials: usize,
-    workload: Workload,
-}
-
 /// `None` until it is first worked out.
-type Outlined = ReadSignal<Option<Result<Outline, String>>>;
+type Outlined = Memo<Option<Result<Outline, String>>>;
 
 #[component]
 pub fn NewRun() -> impl IntoView {
@@ -62,7 +53,12 @@ pub fn NewRun() -> impl IntoView {
 fn Form(people: Memo<Vec<AnnotatorId>>) -> impl IntoView {
     let draft = Draft::get();
     let design = Memo::new(move |_| draft.read().design(people.get()));
-    let outline = settled(design, outline);
+    let asked = LensClient::get().analyse(move || design.get().ok().map(Analysis::Outline));
+    let outline = Memo::new(move |_| match (design.get(), asked.finding().as_deref()) {
+        (Err(error), _) => Some(Err(error)),
+        (_, Some(Finding::Outline(outline))) => Some(outline.clone()),
+        _ => None,
+    });
     view! {
         <div class="study-form">
             <Launch design outline />
@@ -83,16 +79,6 @@ fn Form(people: Memo<Vec<AnnotatorId>>) -> impl IntoView {
             </section>
         </div>
     }
-}
-
-fn outline(project: &Project, design: Result<Design, String>) -> Result<Outline, String> {
-    let plan = Plan::new(project, design?).map_err(|error| error.to_string())?;
-    let trials = plan.trials();
-    Ok(Outline {
-        trials: trials.len(),
-        workload: plan.workload(&trials),
-        plan,
-    })
 }
 
 fn people_with_values(project: &Project) -> Vec<AnnotatorId> {

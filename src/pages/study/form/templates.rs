@@ -87,7 +87,10 @@ fn Preview(outline: Outlined) -> impl IntoView {
         _ => asked.get(),
     });
     let prompt = move || match &*outline.read() {
-        Some(Ok(outline)) => outline.plan.sample_prompt(shown.get()),
+        Some(Ok(outline)) => {
+            let sample = (outline.samples.iter()).find(|(setting, _)| *setting == shown.get());
+            sample.map(|(_, prompt)| prompt.clone()).unwrap_or_default()
+        }
         Some(Err(_)) => "There is no preview while the design has an error.".to_owned(),
         None => String::new(),
     };
