@@ -19,7 +19,7 @@ import {
   items,
   list,
   PATIENTLY,
-  preferMiniLmAlone,
+  prefer,
   READER,
   select,
   THREE_TEXTS,
@@ -35,7 +35,7 @@ interface Trial {
   replies: { seed: number; text: string }[];
 }
 
-test.beforeEach(({ page }) => preferMiniLmAlone(page));
+test.beforeEach(({ page }) => prefer(page, "study-baselines", false));
 
 function stored(page: Page, store: "runs" | "trials", changes: Record<string, string> = {}) {
   return storedRecords(page, store, changes, "seat-lens-studies");

@@ -20,7 +20,7 @@ export const THREE_TEXTS: Labelled = [
 export const OVERLONG = `Meter readings: ${"1234567890".repeat(900)}`;
 
 /** Sets a preference before the app starts, so that Lens reads nothing that the test has no use for. */
-async function prefer(page: Page, key: string, value: unknown) {
+export async function prefer(page: Page, key: string, value: unknown) {
   const [name, json] = [`seat-lens/${key}`, JSON.stringify(value)].map((one) =>
     JSON.stringify(one),
   );
