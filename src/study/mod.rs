@@ -1,6 +1,7 @@
 //! The runs of studies: what is known of them, and the one that is under way.
 
 mod client;
+mod earlier;
 mod lock;
 mod pace;
 mod run;
@@ -11,6 +12,6 @@ mod withdrawn;
 pub use client::{HeldRun, read_replies};
 pub use pace::{Estimate, Paces};
 pub use run::{Run, RunId, RunKey};
-pub use runner::{Runner, Session};
+pub use runner::{Halt, Runner, Session};
 pub use runs::{Runs, TrialNews};
 pub use withdrawn::Withdrawn;

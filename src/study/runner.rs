@@ -1,27 +1,21 @@
 //! Starts, pauses and resumes runs, one at a time, and stores each trial as it arrives.
 
-use std::{collections::HashSet, rc::Rc};
+use std::rc::Rc;
 
 use futures::{StreamExt, channel::mpsc};
 use leptos::{prelude::*, task::spawn_local};
-use seat_core::{
-    PromptHash,
-    study::{Design, KnownReplies, Plan, Record, Trial, TrialKey},
-};
+use seat_core::study::{Design, Plan, Record, Trial};
 use seat_protocol::{DeviceChoice, EngineChoice, Job};
 
-use super::{Paces, Run, RunKey, Runs, lock::Lock, pace::Stopwatch, run::model_record};
+use super::{
+    Paces, Run, RunKey, Runs, earlier::Earlier, lock::Lock, pace::Stopwatch, run::model_record,
+};
 use crate::{
     engine::{Activity, Engine, Failure, Order, Outcome, wording},
     route::Page,
     state::{Navigation, Notices, Workspace, app_wide},
     storage::{self, StorageError},
 };
-
-const ELSEWHERE: &str = "This run is under way in another tab. Pause it there first.";
-const INSECURE: &str = "Studies run only on a site with HTTPS, or on localhost.";
-const CHANGED: &str = "The annotations, the model or SEAT Lens itself has changed since this run \
-    began, so it cannot go on with the same results. Run it again.";
 
 /// The run that this tab is working on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +31,7 @@ pub struct Session {
 pub struct Runner {
     pub activity: Activity,
     session: RwSignal<Option<Session>>,
-    failure: RwSignal<Option<(RunKey, Failure)>>,
+    halt: RwSignal<Option<(RunKey, Halt)>>,
     runs: Runs,
     paces: Paces,
     engine: Engine,
@@ -46,29 +40,22 @@ pub struct Runner {
     notices: Notices,
 }
 
-/// What need not be done again.
-#[derive(Default)]
-struct Earlier {
-    trials: HashSet<TrialKey>,
-    replies: KnownReplies,
-    prompts: HashSet<PromptHash>,
-}
-
 /// Why a run stopped short.
-enum Halt {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Halt {
     Storage(StorageError),
-    Other(Failure),
+    Engine(Failure),
+    /// Another tab holds its lock.
+    Elsewhere,
+    /// The browser has no locks for this site.
+    Insecure,
+    /// Its record no longer describes what would be run.
+    Changed,
 }
 
 impl From<StorageError> for Halt {
     fn from(error: StorageError) -> Self {
         Self::Storage(error)
-    }
-}
-
-impl From<&str> for Halt {
-    fn from(message: &str) -> Self {
-        Self::Other(Failure::plain(message))
     }
 }
 
@@ -78,7 +65,7 @@ impl Runner {
             let runner = Self {
                 activity: Activity::default(),
                 session: RwSignal::default(),
-                failure: RwSignal::default(),
+                halt: RwSignal::default(),
                 runs: Runs::get(),
                 paces: Paces::get(),
                 engine: Engine::get(),
@@ -101,8 +88,8 @@ impl Runner {
     }
 
     /// The run that last stopped short, and why.
-    pub fn failure(self) -> Option<(RunKey, Failure)> {
-        self.failure.get()
+    pub fn halt(self) -> Option<(RunKey, Halt)> {
+        self.halt.get()
     }
 
     /// Begins a run of the open project, and goes to its page. `engine` names a device, since an
@@ -132,7 +119,7 @@ impl Runner {
             }
             self.runs.announce(key.project).await;
             self.navigation.go(Page::Study, key.place());
-            self.end(key, self.work(key, plan).await).await;
+            self.end(key, self.work(key, plan, None).await).await;
         });
     }
 
@@ -156,13 +143,8 @@ impl Runner {
             (record_of(&plan, run.engine.as_ref()?)? == *record).then_some(plan)
         });
         let work = async move {
-            let plan = plan.flatten().ok_or(CHANGED)?;
-            if let Some(device) = device {
-                let change =
-                    |run: &mut Run| run.engine.iter_mut().for_each(|one| one.device = device);
-                storage::runs::update(key, change, &[]).await?;
-            }
-            self.work(key, plan).await
+            self.work(key, plan.flatten().ok_or(Halt::Changed)?, device)
+                .await
         };
         if self.claim(run) {
             spawn_local(async move { self.end(key, work.await).await });
@@ -175,9 +157,13 @@ impl Runner {
         self.engine.cancel(self.activity);
     }
 
+    pub fn forget_halt(self, is_past: impl Fn(RunKey) -> bool) {
+        self.halt.write().take_if(|(key, _)| is_past(*key));
+    }
+
     /// For runs that are being deleted.
     pub fn abandon(self, is_going: impl Fn(RunKey) -> bool) {
-        self.failure.write().take_if(|(key, _)| is_going(*key));
+        self.forget_halt(&is_going);
         if (self.session.get_untracked()).is_some_and(|session| is_going(session.key)) {
             self.pause();
         }
@@ -190,7 +176,7 @@ impl Runner {
     fn claim(self, run: &Run) -> bool {
         let is_free = self.session.get_untracked().is_none();
         if is_free {
-            self.failure.set(None);
+            self.halt.set(None);
             self.session.set(Some(Session {
                 key: run.key,
                 done: run.arrived,
@@ -206,13 +192,17 @@ impl Runner {
         self.session.write().as_mut().map(change);
     }
 
-    async fn work(self, key: RunKey, plan: Plan) -> Result<(), Halt> {
-        let _lock = (Lock::take(key).await.map_err(|_| INSECURE)?).ok_or(ELSEWHERE)?;
+    async fn work(self, key: RunKey, plan: Plan, device: Option<DeviceChoice>) -> Result<(), Halt> {
+        let _lock = (Lock::take(key).await.map_err(|_| Halt::Insecure)?).ok_or(Halt::Elsewhere)?;
         // Read under the lock, since another tab may have gone on with it.
         let listing = storage::runs::list(key.project).await?.into_iter();
         let all = Vec::from_iter(listing.filter_map(|(_, run)| run.ok()));
         let run = (all.iter().find(|run| run.key == key)).ok_or(StorageError::Gone)?;
-        let engine = run.engine.clone().ok_or(CHANGED)?;
+        let mut engine = run.engine.clone().ok_or(Halt::Changed)?;
+        if let Some(device) = device {
+            engine.device = device;
+            storage::runs::update(key, |run| run.engine = Some(engine.clone()), &[]).await?;
+        }
         let earlier = (Earlier::of(run, &all).await)
             .inspect_err(|error| self.runs.mark_damaged(key, error))?;
         if (self.session.get_untracked()).is_some_and(|session| session.is_pausing) {
@@ -255,45 +245,15 @@ impl Runner {
             });
             self.runs.announce(key.project).await;
         }
-        untrack(|| self.activity.failure()).map_or(Ok(()), |failure| Err(Halt::Other(failure)))
+        untrack(|| self.activity.failure()).map_or(Ok(()), |failure| Err(Halt::Engine(failure)))
     }
 
     async fn end(self, key: RunKey, outcome: Result<(), Halt>) {
         self.engine.cancel(self.activity);
-        let failure = match outcome {
-            Ok(()) | Err(Halt::Storage(StorageError::Gone)) => None,
-            Err(Halt::Storage(error)) => Some(Failure::plain(format!(
-                "The run is paused, because its replies could not be stored. {error}"
-            ))),
-            Err(Halt::Other(failure)) => Some(failure),
-        };
         self.runs.announce(key.project).await;
-        self.failure.set(failure.map(|failure| (key, failure)));
+        let halt = (outcome.err()).filter(|halt| *halt != Halt::Storage(StorageError::Gone));
+        self.halt.set(halt.map(|halt| (key, halt)));
         self.session.set(None);
-    }
-}
-
-impl Earlier {
-    async fn of(run: &Run, all: &[Run]) -> Result<Self, StorageError> {
-        let mut earlier = Self::default();
-        storage::runs::read_trials(run.key, 0..run.arrived, |trials| {
-            earlier.trials.extend(trials.iter().map(|trial| trial.key));
-            earlier.learn(&trials);
-        })
-        .await?;
-        for other in all.iter().filter(|other| run.can_reuse(other)) {
-            // What cannot be read of another run is drawn afresh.
-            let learn = |trials: Vec<Trial>| earlier.learn(&trials);
-            let _ = storage::runs::read_trials(other.key, 0..other.arrived, learn).await;
-        }
-        Ok(earlier)
-    }
-
-    fn learn(&mut self, trials: &[Trial]) {
-        for trial in trials {
-            self.replies.add(trial);
-            (self.prompts).extend(trial.prompt.as_deref().map(PromptHash::of));
-        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::{record::RecordDetails, status::Status};
 use crate::{
     components::count_of,
     engine::{Failure, failure_details},
-    study::{Run, Runner},
+    study::{Halt, Run, Runner},
 };
 
 pub const ONE_AT_A_TIME: &str = "Another run is under way. Wait for it, or pause it.";
@@ -74,6 +74,9 @@ pub fn Controls(run: Memo<Run>) -> impl IntoView {
                 {move || cautions.get().into_iter().map(caution).collect_view()}
             </div>
             {move || note().map(|note| view! { <p class="muted small">{note}</p> })}
+            <p class="visually-hidden" aria-live="polite">
+                {move || run.read().is_complete().then_some("All replies have arrived.")}
+            </p>
             <Stoppage run />
             <RecordDetails run />
         </section>
@@ -113,14 +116,16 @@ fn cautions(run: &Run, is_stale: bool) -> Vec<String> {
 #[component]
 fn Stoppage(run: Memo<Run>) -> impl IntoView {
     let (runner, key) = (Runner::get(), run.read_untracked().key);
-    let draw = move |Failure { message, details }| {
+    // It has been seen, so the top bar need not lead back to it.
+    on_cleanup(move || runner.forget_halt(|run| run == key));
+    let draw = move |halt: Halt| {
         let engine = run.get_untracked().engine;
-        let on_cpu = engine
-            .is_some_and(|engine| engine.device != DeviceChoice::Cpu)
-            .then(|| {
-                let resume = move |_| runner.resume(&run.get_untracked(), Some(DeviceChoice::Cpu));
-                view! { <p><button on:click=resume>"Resume on the CPU"</button></p> }
-            });
+        let is_on_gpu = engine.is_some_and(|engine| engine.device != DeviceChoice::Cpu);
+        let on_cpu = (is_on_gpu && matches!(halt, Halt::Engine(_))).then(|| {
+            let resume = move |_| runner.resume(&run.get_untracked(), Some(DeviceChoice::Cpu));
+            view! { <p><button on:click=resume>"Resume on the CPU"</button></p> }
+        });
+        let Failure { message, details } = explain(halt);
         view! {
             <div class="notice problem job-failure" role="alert">
                 <strong>{message}</strong>
@@ -130,5 +135,22 @@ fn Stoppage(run: Memo<Run>) -> impl IntoView {
             </div>
         }
     };
-    move || (runner.failure().filter(|(of, _)| *of == key)).map(|(_, failure)| draw(failure))
+    move || (runner.halt().filter(|(of, _)| *of == key)).map(|(_, halt)| draw(halt))
+}
+
+fn explain(halt: Halt) -> Failure {
+    match halt {
+        Halt::Engine(failure) => failure,
+        Halt::Storage(error) => Failure::plain(format!(
+            "The run is paused, because its replies could not be stored. {error}"
+        )),
+        Halt::Elsewhere => {
+            Failure::plain("This run is under way in another tab. Pause it there first.")
+        }
+        Halt::Insecure => Failure::plain("Studies run only on a site with HTTPS, or on localhost."),
+        Halt::Changed => Failure::plain(
+            "The annotations or the model have changed since this run began, so it cannot go on \
+             with the same results.",
+        ),
+    }
 }

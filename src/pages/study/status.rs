@@ -78,7 +78,7 @@ pub fn StudyLink() -> impl IntoView {
     let (runner, navigation) = (Runner::get(), Navigation::get());
     let unseen = Memo::new(move |_| {
         let running = runner.session().map(|session| session.key);
-        let key = running.or(runner.failure().map(|(key, _)| key))?;
+        let key = running.or(runner.halt().map(|(key, _)| key))?;
         (navigation.place().run != Some(key.id)).then_some(key)
     });
     let words = move || match runner.session() {

@@ -48,8 +48,9 @@ pub fn SettingGrid() -> impl IntoView {
         <fieldset>
             <legend>"Settings"</legend>
             <p class="muted small">
-                "A setting says what the model sees of the person: one kind of mark or all four, on \
-                 the text itself (OS) or also on the most similar texts (FS)."
+                "A setting says what the model sees of the person: their sentiment, emotions, \
+                 arguments, topics or all four, on the text itself (OS) or also on the most \
+                 similar texts (FS)."
             </p>
             <label class="switch">
                 {tick(Setting::ZERO_SHOT)}
