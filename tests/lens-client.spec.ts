@@ -3,6 +3,7 @@ import { expect, type Page } from "@playwright/test";
 import { button, choose, goTo, projectCards, startProject, test } from "./support/app.ts";
 import { items, list, PATIENTLY, preferMiniLmAlone } from "./support/predict.ts";
 import {
+  crash,
   expectGuess,
   expectReadingToEnd,
   guessBox,
@@ -32,15 +33,6 @@ async function cachedReadings(page: Page): Promise<number> {
       };
     });
   return page.evaluate(count, (await caches(page))[0]);
-}
-
-async function crash(page: Page, name: "engine" | "light") {
-  await expect.poll(() => workerNames(page)).toContain(name);
-  const worker = page.workers()[workerNames(page).indexOf(name)];
-  const closed = worker.waitForEvent("close");
-  const panic = `setTimeout(() => dispatchEvent(new MessageEvent("message", { data: "panic" })))`;
-  await worker.evaluate(panic);
-  await closed;
 }
 
 test("readings outlast a reload, but not their text or their project", async ({ page }) => {

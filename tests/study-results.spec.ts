@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { button, download, type File, fileOf, goTo, openFile, test } from "./support/app.ts";
 import { dataFileOrSkip } from "./support/data.ts";
+import { crash } from "./support/suggestions.ts";
 
 const HOSTILE = "=1+1 <img src=x onerror=alert(1)>";
 const PEOPLE = ["Coder", HOSTILE];
@@ -153,6 +154,11 @@ test("a malformed file is located, and what a file lacks is counted", async ({ p
   await expect(page.getByRole("region", { name: "Table 3" })).toContainText("Replies missing: 4.");
   await expect(cell(page, "ZS", HOSTILE)).toHaveAccessibleName(/0\.667, incomplete$/);
   await page.reload();
+  await expect(cell(page, "ZS", HOSTILE)).toBeVisible();
+  // The next worker must be given the run again.
+  await crash(page, "light");
+  await page.getByLabel("Votes needed").selectOption("3 of 3");
+  await expect(cell(page, "FS-5-all", "Coder")).toContainText("0.000");
   await cell(page, "ZS", HOSTILE).click();
   await expect(page.getByRole("dialog")).toContainText("It lacks 3 of its replies.");
 });

@@ -27,3 +27,12 @@ export async function expectGuess(page: Page) {
 export function workerNames(page: Page): string[] {
   return page.workers().map((worker) => worker.url().split("/").at(-3) ?? "");
 }
+
+export async function crash(page: Page, name: "engine" | "light") {
+  await expect.poll(() => workerNames(page)).toContain(name);
+  const worker = page.workers()[workerNames(page).indexOf(name)];
+  const closed = worker.waitForEvent("close");
+  const panic = `setTimeout(() => dispatchEvent(new MessageEvent("message", { data: "panic" })))`;
+  await worker.evaluate(panic);
+  await closed;
+}
