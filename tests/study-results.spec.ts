@@ -63,6 +63,7 @@ test("the authors' replies give all 105 cells of their table", async ({ page }) 
     .setInputFiles(dataFileOrSkip("seat-study/replies.jsonl.gz"));
   await page.getByLabel("Rules").selectOption("As published");
   await expect(cell(page, "FS-10-all", "Mean")).toHaveAccessibleName(/0\.351, the best setting/);
+  await expect(page.getByText("This run cannot tell which.")).toBeVisible();
   await expect(page.getByText("cast no vote: 393 of 26250.").first()).toBeVisible();
 
   const shown = await page
@@ -145,9 +146,7 @@ test("a malformed file is located, and what a file lacks is counted", async ({ p
   await openProject(page, fileOf("Library.csv", LIBRARY), WITHOUT_MODELS);
   const [ours = [], theirs = []] = PEOPLE.map(linesFor);
   await openReplies(page, ours, [...theirs.slice(0, 4), '{"setting": "ZS", "anno']);
-  await expect(page.getByRole("alert").filter({ visible: true })).toContainText(
-    /part-2\.jsonl.*line 5/is,
-  );
+  await expect(page.getByText("part-2.jsonl, line 5: ")).toBeVisible();
   await expect(page.getByRole("link", { name: "part-1.jsonl" })).toHaveCount(0);
 
   await openReplies(page, ours, theirs.slice(4));

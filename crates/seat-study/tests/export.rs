@@ -11,7 +11,7 @@ use seat_core::{
 };
 use seat_study::{
     Options, Report, Rules, Scored,
-    export::{Entry, Presentation, Results},
+    export::{Entry, Export, Presentation, Results},
     read_replies,
 };
 
@@ -98,8 +98,9 @@ impl Study {
             scored,
             report,
         };
-        let as_text = |(name, bytes)| (name, String::from_utf8(bytes).unwrap());
-        results.files().map(as_text).collect()
+        let text = |export| String::from_utf8(results.file(export)).unwrap();
+        let exports = Export::offered_by(report).into_iter();
+        exports.map(|one| (one.file_name(), text(one))).collect()
     }
 }
 
@@ -157,7 +158,7 @@ fn a_point_stands_where_its_axis_says() {
             .unwrap()
     };
     let tick = |words| find(words).attribute("y").unwrap().parse::<f64>().unwrap() - 4.5;
-    let marker = find("All without values, Few-shot (5): 0.667 (0.667 to 0.667)");
+    let marker = find("All without values, Few-shot (5): 0.667 (0.667–0.667)");
     let path = marker
         .prev_sibling_element()
         .unwrap()
@@ -213,10 +214,13 @@ fn tidy_files_hold_scores_and_what_is_left_out() {
 
 #[test]
 fn the_controls_tell_which_input_helps() {
-    let comparisons = Study::quick(&["A", "B"]).present().comparisons;
+    let uncontrolled = Study::new(&["A"], [Setting::ZERO_SHOT, Setting::FEWEST_EXAMPLES]);
+    assert!(!uncontrolled.present().has_controls);
+    let presentation = Study::quick(&["A", "B"]).present();
+    assert!(presentation.has_controls);
     let line = |one: &seat_study::export::Comparison| format!("{} {}", one.question, one.answer);
     assert_eq!(
-        Vec::from_iter(comparisons.iter().map(line)),
+        Vec::from_iter(presentation.comparisons.iter().map(line)),
         [
             "Do the dimensions and value labels help together, with 4 examples? Yes",
             "Do the four dimensions add anything to the value labels, with 4 examples? No clear difference",

@@ -83,7 +83,7 @@ impl Unit {
         let value = self.write(point.value);
         match point.interval {
             Some(Interval { low, high }) => {
-                format!("{value} ({} to {})", self.write(low), self.write(high))
+                format!("{value}\n({}–{})", self.write(low), self.write(high))
             }
             None => value,
         }

@@ -12,22 +12,25 @@ mod wording;
 pub use contrasts::Comparison;
 pub use figures::Drawing;
 pub use printed::PRINTED_CREDIT;
-use seat_core::{Project, study::Trial};
+use seat_core::{Project, method::Setting, study::Trial};
 use serde::{Deserialize, Serialize};
 pub use table::{Block, Entry, Line, Table};
 
 use self::printed::Printed;
-use crate::{Report, Scored, write_replies};
+use crate::{Report, Rules, Scored, write_replies};
 
 /// All that the page shows of a report, laid out and worded, so that it needs no logic of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Presentation {
+    pub rules: Rules,
     pub seeds: usize,
     pub votes_needed: usize,
     pub warnings: Vec<String>,
     pub remarks: Vec<String>,
     pub table: Table,
     pub comparisons: Vec<Comparison>,
+    /// Without one, no comparison tells the dimensions from the value labels.
+    pub has_controls: bool,
     pub drawings: Vec<Drawing>,
     pub methods: String,
     pub exports: Vec<Export>,
@@ -36,12 +39,14 @@ pub struct Presentation {
 impl Presentation {
     pub fn new(report: &Report, project: &Project) -> Self {
         Self {
+            rules: report.rules,
             seeds: report.seeds.len(),
             votes_needed: report.votes_needed,
             warnings: report.warnings(),
             remarks: report.remarks(),
             table: Table::new(report, Printed::new(report, project).as_ref()),
             comparisons: contrasts::comparisons(report),
+            has_controls: (report.contrasts.iter()).any(|one| one.against != Setting::ZERO_SHOT),
             drawings: figures::subjects(report).map(|one| one.draw()).collect(),
             methods: methods::paragraph(report, project),
             exports: Export::offered_by(report),
@@ -101,11 +106,6 @@ pub struct Results<'a> {
 }
 
 impl Results<'_> {
-    /// Every file, by name. Each is written when its turn comes.
-    pub fn files(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        (Export::offered_by(self.report).into_iter()).map(|one| (one.file_name(), self.file(one)))
-    }
-
     /// Empty for a figure that the report cannot give.
     pub fn file(&self, export: Export) -> Vec<u8> {
         let (project, report) = (self.project, self.report);

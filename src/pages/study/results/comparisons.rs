@@ -5,16 +5,16 @@ use seat_study::export::Comparison;
 
 use crate::components::DataTable;
 
-pub fn draw(comparisons: &[Comparison]) -> AnyView {
+pub fn draw(comparisons: &[Comparison], has_controls: bool) -> AnyView {
     let items = comparisons.iter().cloned().map(item).collect_view();
-    let hint = comparisons.is_empty().then_some(
-        " To tell the two apart, run a few-shot setting with all four dimensions, and its controls.",
-    );
     view! {
         <p class="muted">
             "In the paper, only the few-shot prompts with all four dimensions show the examples' \
              value labels. So their lead may come from the dimensions, or from those labels."
-            {hint}
+        </p>
+        <p hidden=has_controls>
+            <strong>"This run cannot tell which."</strong>
+            " That takes a few-shot setting with all four dimensions, together with its controls."
         </p>
         <ul class="comparisons" hidden=comparisons.is_empty()>{items}</ul>
     }

@@ -11,7 +11,7 @@ mod texts;
 
 use leptos::prelude::*;
 use seat_light::{Finding, StudyAnswer, StudyPart};
-use seat_study::{CellId, export::Presentation};
+use seat_study::{CellId, Options, export::Presentation};
 
 use self::{
     cell::CellDialog,
@@ -69,8 +69,20 @@ fn Scored(run: Memo<Run>) -> impl IntoView {
         Some(_) => None,
     };
     let is_scored = Memo::new(move |_| presentation.read().is_some());
+    // Scores under the previous choice stay in place, so that the page does not jump.
+    let is_behind = move || {
+        let Options {
+            rules,
+            votes_needed,
+            ..
+        } = scoring.options.get();
+        let differs = |all: &Presentation| {
+            all.rules != rules || votes_needed.is_some_and(|votes| votes != all.votes_needed)
+        };
+        source.read(differs).unwrap_or_default().to_string()
+    };
     view! {
-        <div class="study-results stack">
+        <div class="study-results stack" aria-busy=is_behind>
             <p role="status" class="muted" hidden=move || obstacle().is_none()>{obstacle}</p>
             <ReadingStatus />
             {move || is_scored.get().then(|| sections(source, run))}
@@ -98,7 +110,7 @@ fn sections(source: Source, run: Memo<Run>) -> AnyView {
         </section>
         <section class="card stack" aria-label="Controls">
             <h2>"What helps: the dimensions, or the value labels?"</h2>
-            {move || source.read(|all| comparisons::draw(&all.comparisons))}
+            {move || source.read(|all| comparisons::draw(&all.comparisons, all.has_controls))}
         </section>
         <div class="study-figures">
             {move || source.read(|all| all.drawings.iter().map(figures::draw).collect_view())}

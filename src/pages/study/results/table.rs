@@ -65,23 +65,16 @@ pub fn draw(table: &Table, shown: Shown, open: Callback<CellId>) -> AnyView {
              the paper's own annotators have figures of their own, and it has none for the fine values."
         )
     });
-    let column = |name: &String| view! { <th scope="col">{name.clone()}</th> };
     // The mean is what most readers come for.
     let (people, mean): (Vec<&Block>, Vec<&Block>) =
         (table.blocks.iter()).partition(|block| block.annotator.is_some());
     let blocks =
-        (mean.into_iter().chain(people)).map(|one| block(one, table.columns.len(), shown, open));
+        (mean.into_iter().chain(people)).map(|one| block(one, &table.columns, shown, open));
     view! {
         <p id="score-key" class="muted small">{caption}</p>
         <p class="muted small" hidden=credit.is_none()>{credit.clone()}</p>
         <div class="sideways">
             <table class="score-table" aria-label="Scores" aria-describedby="score-key">
-                <thead>
-                    <tr>
-                        <th scope="col">"Method"</th>
-                        {table.columns.iter().map(column).collect_view()}
-                    </tr>
-                </thead>
                 {blocks.collect_view()}
             </table>
         </div>
@@ -89,9 +82,10 @@ pub fn draw(table: &Table, shown: Shown, open: Callback<CellId>) -> AnyView {
     .into_any()
 }
 
-fn block(block: &Block, columns: usize, shown: Shown, open: Callback<CellId>) -> AnyView {
+/// Each has the columns' names, since the table is several screens long.
+fn block(block: &Block, columns: &[String], shown: Shown, open: Callback<CellId>) -> AnyView {
     let line = |line: &Line| {
-        let span = columns / line.entries.len();
+        let span = columns.len() / line.entries.len();
         let cell = |entry: &Option<Entry>| {
             let content = (entry.as_ref()).map(|entry| figure(entry, block, shown, open));
             view! { <td colspan=span>{content}</td> }
@@ -103,6 +97,7 @@ fn block(block: &Block, columns: usize, shown: Shown, open: Callback<CellId>) ->
             </tr>
         }
     };
+    let column = |name: &String| view! { <th scope="col">{name.clone()}</th> };
     let name = match block.annotator {
         Some(_) => &block.name,
         None => "Mean over annotators",
@@ -110,7 +105,8 @@ fn block(block: &Block, columns: usize, shown: Shown, open: Callback<CellId>) ->
     view! {
         <tbody>
             <tr>
-                <th scope="rowgroup" colspan=columns + 1><bdi>{name.to_owned()}</bdi></th>
+                <th scope="rowgroup"><bdi>{name.to_owned()}</bdi></th>
+                {columns.iter().map(column).collect_view()}
             </tr>
             {block.lines.iter().map(line).collect_view()}
         </tbody>
