@@ -1,19 +1,10 @@
 //! Numbers and people, in sentences.
 
 use seat_core::{AnnotatorId, Project};
-
-/// "1 text", "2 texts".
-pub fn count_of(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+pub use seat_formats::wording::{count_of, signed};
 
 pub fn percent(share: impl Into<f64>) -> String {
     format!("{:.0}%", 100.0 * share.into())
-}
-
-/// With a true minus sign, at which no line breaks.
-pub fn signed(number: f64, decimals: usize) -> String {
-    format!("{number:+.decimals$}").replace('-', "−")
 }
 
 pub fn name_of(project: &Project, person: AnnotatorId) -> String {

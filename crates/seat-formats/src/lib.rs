@@ -16,6 +16,7 @@ pub mod sheet;
 mod source;
 mod study;
 mod table;
+pub mod wording;
 
 use std::borrow::Cow;
 

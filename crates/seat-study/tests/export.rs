@@ -246,7 +246,7 @@ fn the_methods_state_what_was_run_or_that_it_is_unknown() {
             "ZS, FS-5-all, FS-5-values and FS-5-all-novalues",
             "tiny (weights' SHA-256 abc123) in Q8_0",
             "edited templates",
-            "2 seeds (7 and 8), at temperature 0.6 and top-p 0.9, constrained to",
+            "2 seeds (7 and 8), one reply per seed was sampled at temperature 0.6 and top-p 0.9, constrained to",
             "at least 1 vote (the run was planned with 2)",
             "the hash 0123",
             "stale",
@@ -282,6 +282,12 @@ fn a_namesake_of_the_papers_annotator_gets_only_its_mean() {
     assert!(entries(&presentation, 0).all(|entry| entry.printed.is_none()));
     let zero_shot = entries(&presentation, 2).last().unwrap();
     assert!((zero_shot.printed.unwrap() - 0.217).abs() < 0.0005);
+
+    let alone = Study::quick(&["Annotator_1"]).present();
+    assert_eq!(
+        entries(&alone, 0).last().unwrap().printed,
+        zero_shot.printed
+    );
 }
 
 #[test]

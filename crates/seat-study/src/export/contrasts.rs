@@ -4,10 +4,9 @@ use seat_core::{
     method::{Dimensions, Setting},
     scoring::Interval,
 };
-use seat_formats::sheet::rounded;
+use seat_formats::wording::{count_of, signed};
 use serde::{Deserialize, Serialize};
 
-use super::wording::count_of;
 use crate::{Contrast, Difference, Report, SIGNIFICANCE};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,23 +70,14 @@ pub(super) fn evidence(difference: Option<Difference>) -> String {
     let Some(Difference { estimate, texts, p }) = difference else {
         return "no text is scored in both".to_owned();
     };
-    let (gain, texts) = (signed(estimate.value), count_of(texts, "text"));
+    let (gain, texts) = (signed(estimate.value, 3), count_of(texts, "text"));
     let mut evidence = format!("{gain} text F1 on {texts}");
     if let Some(Interval { low, high }) = estimate.interval {
-        evidence += &format!(", 95% interval {} to {}", signed(low), signed(high));
+        evidence += &format!(", 95% interval {} to {}", signed(low, 3), signed(high, 3));
     }
     match p {
         Some(p) if p < 0.001 => evidence + ", corrected p < 0.001",
         Some(p) => format!("{evidence}, corrected p = {p:.3}"),
         None => evidence,
-    }
-}
-
-/// With a true minus sign, at which no line breaks.
-fn signed(number: f64) -> String {
-    let figure = rounded(number, 3);
-    match figure.strip_prefix('-') {
-        Some(size) => format!("−{size}"),
-        None => format!("+{figure}"),
     }
 }

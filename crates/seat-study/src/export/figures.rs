@@ -1,11 +1,11 @@
 //! The paper's four figures, with their captions and numbers.
 
+use seat_formats::wording::count_of;
 use serde::{Deserialize, Serialize};
 
 use super::{
     chart::{Chart, Group, Unit},
     table::INCOMPLETE_MARK,
-    wording::count_of,
 };
 use crate::{Bar, FEWEST_TEXTS, Figure, Report};
 

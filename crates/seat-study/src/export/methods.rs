@@ -5,8 +5,9 @@ use seat_core::{
     method::{Setting, Templates},
     study::Record,
 };
+use seat_formats::wording::count_of;
 
-use super::wording::{count_of, listing};
+use super::wording::listing;
 use crate::{
     BOOTSTRAP_RESAMPLES, Baseline, FEWEST_TEXTS, Method, Report, Rules, SIGN_FLIPS, SIGNIFICANCE,
     TEST_NAME,
@@ -103,7 +104,7 @@ fn run(record: &Record, report: &Report) -> Vec<String> {
         ),
         format!("Prompts followed {templates}, and the model read each {form}."),
         format!(
-            "One reply was sampled for each of {}, at temperature {} and top-p {}, {decoding}.",
+            "With {}, one reply per seed was sampled at temperature {} and top-p {}, {decoding}.",
             seeds(report),
             record.temperature,
             record.top_p
@@ -114,14 +115,14 @@ fn run(record: &Record, report: &Report) -> Vec<String> {
     }
     if design.settings.iter().any(|one| one.neighbours() > 0) {
         sentences.push(format!(
-            "Examples were the annotator's nearest other texts, by the cosine of all-MiniLM-L6-v2 \
-             embeddings (SHA-256 {}).",
+            "FS-k showed up to k − 1 examples: the annotator's nearest other texts, by the cosine \
+             of all-MiniLM-L6-v2 embeddings (SHA-256 {}).",
             model.embedder_sha256
         ));
     }
     if let Some(limit) = design.text_limit {
         let texts = count_of(limit, "labelled text");
-        sentences.push(format!("The run was limited to the first {texts}."));
+        sentences.push(format!("The run predicted at most the first {texts}."));
     }
     sentences.push(format!(
         "The annotations that the run saw have the hash {} (XXH64).",
@@ -181,7 +182,7 @@ fn baselines(report: &Report) -> Option<String> {
         Method::Baseline(Baseline::BaseRate) => {
             Some("the annotator's base rate (their usual labels, whatever the text)")
         }
-        Method::Baseline(Baseline::Neighbours) => Some("a vote of their nearest texts' labels"),
+        Method::Baseline(Baseline::Neighbours) => Some("a vote among their nearest texts"),
         Method::Baseline(Baseline::Lens) => Some(&*lens),
         Method::Setting(_) => None,
     };

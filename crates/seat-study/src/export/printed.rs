@@ -37,9 +37,12 @@ impl Printed {
         })
     }
 
-    /// For the report's annotator in this place.
+    /// For the report's annotator in this place. One who is alone stands for its mean.
     pub fn of_annotator(&self, setting: Setting, place: usize) -> Option<f64> {
-        printed(setting, self.0[place]?)
+        match self.0[..] {
+            [_] => self.mean(setting),
+            _ => printed(setting, self.0[place]?),
+        }
     }
 
     /// Over the report's annotators if they are all the paper's, and otherwise over its five.

@@ -61,8 +61,8 @@ pub fn draw(table: &Table, shown: Shown, open: Callback<CellId>) -> AnyView {
     let caption = format!("{title} is {meaning}. {key} Choose a score to see what lies behind it.");
     let credit = (shown.printed && is_text_f1).then(|| {
         format!(
-            "Published: {PRINTED_CREDIT}, under the published rules. Means are of its cells. Only \
-             the paper's own annotators have figures of their own, and it has none for the fine values."
+            "Published: {PRINTED_CREDIT}, under the published rules. A study of other \
+             annotators gets only the mean over the paper's five, and one of fine values gets nothing."
         )
     });
     // The mean is what most readers come for.
