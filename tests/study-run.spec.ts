@@ -66,6 +66,12 @@ async function design(page: Page, settings: string[], texts: number) {
   await page.getByLabel("Number of texts").fill(String(texts));
 }
 
+async function removeFirstText(page: Page) {
+  await goTo(page, "Annotate");
+  await button(page, "Remove…").click();
+  await button(page, "Remove the text").click();
+}
+
 /** For each study that the page gives a worker: its model, and how much is to do and is known. */
 async function recordJobs(page: Page) {
   const jobs: { quantization: string; trials: number; known: number }[] = [];
@@ -161,9 +167,7 @@ test("a run gives the same replies through a pause, a reload and a crash", async
   });
 
   await test.step("removing a text erases the prompts that quote it", async () => {
-    await goTo(page, "Annotate");
-    await button(page, "Remove…").click();
-    await button(page, "Remove the text").click();
+    await removeFirstText(page);
     await expect.poll(() => storedTrials(page)).toHaveLength(4);
     expect(JSON.stringify(await storedTrials(page))).not.toContain("Spare the birds");
     await page.goBack();
@@ -171,7 +175,7 @@ test("a run gives the same replies through a pause, a reload and a crash", async
   });
 });
 
-test("a run stops when a reply cannot be stored, and an unreadable one is offered", async ({
+test("a run says when its storage fails, its GPU is gone or it cannot be read", async ({
   page,
 }) => {
   await openTinyProject(page);
@@ -180,16 +184,26 @@ test("a run stops when a reply cannot be stored, and an unreadable one is offere
   await page.evaluate(`{
     const put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (value, key) {
-      if (this.name === "trials") throw new DOMException("The disk is full.", "QuotaExceededError");
+      const isFull = this.name === "trials" && key.endsWith("1");
+      if (isFull) throw new DOMException("The disk is full.", "QuotaExceededError");
       return put.call(this, value, key);
     };
   }`);
   await button(page, "Start the run").click();
   const run = card(page, "Run");
   await expect(run.getByRole("alert")).toContainText(/paused, because .* not be stored/, PATIENTLY);
-  await expect(run).toContainText("Paused: 0 of 2");
+  await expect(run).toContainText("Paused: 1 of 2");
 
-  const [key = ""] = Object.keys(await stored(page, "runs"));
+  // This browser has no WebGPU, as if the run had begun on a card that is now gone.
+  const [[key, json] = ["", ""]] = Object.entries(await stored(page, "runs"));
+  await stored(page, "runs", {
+    [key]: json.replace('"cpu"', '"gpu"').replace("the CPU", "WebGPU"),
+  });
+  await page.reload();
+  await button(run, "Resume").click();
+  await button(run.getByRole("alert"), "Resume on the CPU").click();
+  await expect(run).toContainText("more than one device: WebGPU, then the CPU", PATIENTLY);
+
   await stored(page, "runs", { [key]: '{"version": 2, "from": "the future"}' });
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("from a newer SEAT Lens");
@@ -252,6 +266,22 @@ test("the design says where it departs, checks its templates and outlasts a relo
   await expect(launch).toContainText(/126 prompts.*As published, except that/);
   await button(page, "Bring back my wording").click();
   await expect(template).toHaveValue(/^Read this/);
+});
+
+test("removing a text erases a file's few-shot replies, which name no examples", async ({
+  page,
+}) => {
+  await openTinyProject(page);
+  const lines = ["ZS", "FS-5-all"].flatMap((setting) =>
+    [0, 1, 2].map((row) =>
+      JSON.stringify({ setting, annotator: READER, seed: 0, row, reply: "[]" }),
+    ),
+  );
+  await page.getByLabel("Open replies files").setInputFiles(fileOf("a.jsonl", lines.join("\n")));
+  await expect(card(page, "Run")).toContainText("From a file: replies to 6 prompts");
+  await removeFirstText(page);
+  const settings = async () => (await storedTrials(page)).map(({ key }) => key.setting);
+  await expect.poll(settings).toEqual(["ZS", "ZS"]);
 });
 
 test("the published study is fetched on request, once, and credited", async ({ page }) => {
