@@ -297,7 +297,7 @@ test("the published study is fetched on request, once, and credited", async ({ p
   expect(requests).toBe(0);
   await open.click();
   await expect(page.locator(".notice")).toContainText(/50 texts, 5 annotators.*Dobrinoiu.*MIT/);
-  await expect(card(page, "New run")).toContainText(/hours.*5250 prompts.*seat study/);
+  await expect(card(page, "New run")).toContainText(/(hours|days).*5250 prompts.*seat study/);
 
   await goTo(page, "Projects");
   await open.click();

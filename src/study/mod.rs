@@ -10,7 +10,7 @@ mod runs;
 mod withdrawn;
 
 pub use client::{HeldRun, read_replies};
-pub use pace::{Estimate, Paces};
+pub use pace::{Conditions, Estimate, Paces};
 pub use run::{Run, RunId, RunKey};
 pub use runner::{Halt, Runner, Session};
 pub use runs::{Runs, TrialNews};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use leptos::prelude::*;
 use seat_core::{
     PromptHash, Timestamp,
-    study::{Plan, Trial, TrialKey, Workload},
+    study::{Decoding, Design, Plan, Trial, TrialKey, Workload},
 };
 use seat_protocol::{
     DeviceInfo, EngineChoice,
@@ -18,8 +18,9 @@ use crate::{
     state::{app_wide, remembered},
 };
 
-/// A prompt's replies take about as long as reading this many more tokens.
-const TOKENS_FOR_REPLIES: f64 = 1000.0;
+/// A free reply takes about as long as reading this many tokens: a small model's runs to the limit.
+const TOKENS_FOR_FREE_REPLY: f64 = 500.0;
+const TOKENS_FOR_LIST: f64 = 60.0;
 /// Of the default model on one core, between the short and the long prompt of docs/benchmarks.md.
 const CPU_TOKENS_PER_SECOND: f64 = 190.0;
 /// A guess, as no real GPU has been timed in a browser.
@@ -36,8 +37,45 @@ pub struct Estimate {
     pub is_measured: bool,
 }
 
-/// The latest prompts' seconds per token, for each device and model. Their median is proof against
-/// a laptop's sleep, and against other jobs that went first.
+/// All that a prompt's time depends on, besides its length and the device.
+pub struct Conditions {
+    engine: EngineChoice,
+    decoding: Decoding,
+    seeds: usize,
+}
+
+impl Conditions {
+    pub fn new(design: &Design, engine: EngineChoice) -> Self {
+        Self {
+            engine,
+            decoding: design.decoding,
+            seeds: design.seeds.len(),
+        }
+    }
+
+    fn tokens(&self, workload: Workload) -> f64 {
+        let for_reply = match self.decoding.constrained {
+            true => TOKENS_FOR_LIST,
+            false => TOKENS_FOR_FREE_REPLY,
+        };
+        workload.prompt_tokens + for_reply * self.seeds as f64 * workload.prompts as f64
+    }
+
+    fn key(&self, device: &DeviceInfo) -> String {
+        let model = wording::model(&self.engine.model, self.engine.quantization);
+        let Decoding {
+            chat_template,
+            constrained,
+        } = self.decoding;
+        format!(
+            "{model}/{}/{chat_template}/{constrained}",
+            wording::device(device)
+        )
+    }
+}
+
+/// The latest prompts' seconds per token, for each device, model and way of decoding. Their median
+/// is proof against a laptop's sleep, and against other jobs that went first.
 #[derive(Clone, Copy)]
 pub struct Paces(RwSignal<BTreeMap<String, Vec<f32>>>);
 
@@ -49,19 +87,19 @@ impl Paces {
     pub fn estimate(
         self,
         workload: Workload,
-        engine: &EngineChoice,
+        conditions: &Conditions,
         device: &DeviceInfo,
     ) -> Estimate {
-        self.time_for(tokens(workload), engine, device)
+        self.time_for(conditions.tokens(workload), conditions, device)
     }
 
-    fn time_for(self, tokens: f64, engine: &EngineChoice, device: &DeviceInfo) -> Estimate {
-        let mut timings = (self.0.read().get(&key(engine, device)).cloned()).unwrap_or_default();
+    fn time_for(self, tokens: f64, conditions: &Conditions, device: &DeviceInfo) -> Estimate {
+        let mut timings = (self.0.read().get(&conditions.key(device)).cloned()).unwrap_or_default();
         timings.sort_by(f32::total_cmp);
         let is_measured = timings.len() >= TIMINGS_NEEDED;
         let pace = match is_measured {
             true => timings[timings.len() / 2].into(),
-            false => rough_pace(engine, device),
+            false => rough_pace(&conditions.engine, device),
         };
         Estimate {
             seconds: pace * tokens,
@@ -69,9 +107,9 @@ impl Paces {
         }
     }
 
-    fn note(self, pace: f64, engine: &EngineChoice, device: &DeviceInfo) {
+    fn note(self, pace: f64, key: String) {
         let mut paces = self.0.write();
-        let timings = paces.entry(key(engine, device)).or_default();
+        let timings = paces.entry(key).or_default();
         timings.insert(0, pace as f32);
         timings.truncate(TIMINGS_KEPT);
     }
@@ -80,7 +118,7 @@ impl Paces {
 /// Times one job's trials, and says how long the rest will take.
 pub(super) struct Stopwatch {
     paces: Paces,
-    engine: EngineChoice,
+    conditions: Conditions,
     /// Prompts that cost nothing when they come again.
     answered: HashSet<PromptHash>,
     planned_tokens: f64,
@@ -99,11 +137,12 @@ impl Stopwatch {
         trials: &[TrialKey],
         answered: HashSet<PromptHash>,
     ) -> Self {
+        let conditions = Conditions::new(plan.design(), engine);
         Self {
             paces,
-            engine,
             answered,
-            planned_tokens: tokens(plan.workload(trials)),
+            planned_tokens: conditions.tokens(plan.workload(trials)),
+            conditions,
             trials_per_text: plan.design().settings.len() * plan.design().annotators.len(),
             total: trials.len(),
             done: 0,
@@ -120,12 +159,13 @@ impl Stopwatch {
         if let Some(prompt) = &trial.prompt
             && self.answered.insert(PromptHash::of(prompt))
         {
-            let tokens = tokens(Workload::of(prompt));
+            let tokens = self.conditions.tokens(Workload::of(prompt));
             self.tokens_done += tokens;
             // The first trial waited for the models to load.
             if let Some(before) = before {
                 let seconds = now.0.saturating_sub(before.0) as f64 / 1000.0;
-                self.paces.note(seconds / tokens, &self.engine, device);
+                self.paces
+                    .note(seconds / tokens, self.conditions.key(device));
             }
         }
         let tokens_per_trial = match self.done >= self.trials_per_text && self.tokens_done > 0.0 {
@@ -133,17 +173,8 @@ impl Stopwatch {
             false => self.planned_tokens / self.total as f64,
         };
         let left = tokens_per_trial * (self.total - self.done) as f64;
-        self.paces.time_for(left, &self.engine, device).seconds
+        self.paces.time_for(left, &self.conditions, device).seconds
     }
-}
-
-fn tokens(workload: Workload) -> f64 {
-    workload.prompt_tokens + TOKENS_FOR_REPLIES * workload.prompts as f64
-}
-
-fn key(engine: &EngineChoice, device: &DeviceInfo) -> String {
-    let model = wording::model(&engine.model, engine.quantization);
-    format!("{model} on {}", wording::device(device))
 }
 
 fn rough_pace(engine: &EngineChoice, device: &DeviceInfo) -> f64 {

@@ -86,11 +86,14 @@ pub fn Controls(run: Memo<Run>) -> impl IntoView {
 fn cautions(run: &Run, is_stale: bool) -> Vec<String> {
     let mut cautions = Vec::new();
     if is_stale {
-        cautions.push(
-            "Stale: the annotations have changed since this run began. Its prompts show them as \
-             they were, so it cannot be resumed."
-                .to_owned(),
-        );
+        let so = if run.is_complete() {
+            ""
+        } else {
+            ", so it cannot be resumed"
+        };
+        cautions.push(format!(
+            "Stale: the annotations have changed since this run began{so}."
+        ));
     } else if !run.is_from_file() && !run.is_complete() && !run.is_repeatable() {
         cautions.push(
             "SEAT Lens or the model has been updated since this run began, so it cannot be resumed."

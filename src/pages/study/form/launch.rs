@@ -13,7 +13,7 @@ use crate::{
         controls::ONE_AT_A_TIME,
         departures::{Departures, departures},
     },
-    study::{Estimate, Paces, Runner},
+    study::{Conditions, Estimate, Paces, Runner},
 };
 
 /// From here on, shorter ways are offered.
@@ -59,7 +59,8 @@ pub fn Launch(design: Memo<Result<Design, String>>, outline: Outlined) -> impl I
     let paces = Paces::get();
     let estimate = Memo::new(move |_| {
         let workload = outline.read().as_ref()?.as_ref().ok()?.workload;
-        Some(paces.estimate(workload, &engine.choice.read(), &check.device()?))
+        let conditions = Conditions::new(&design.get().ok()?, engine.choice.get());
+        Some(paces.estimate(workload, &conditions, &check.device()?))
     });
     let forecast = move || match (&*outline.read(), estimate.get(), check.device()) {
         (Some(Err(error)), ..) => view! { <p class="error">{error.clone()}</p> }.into_any(),
@@ -83,6 +84,9 @@ pub fn Launch(design: Memo<Result<Design, String>>, outline: Outlined) -> impl I
                 <p class="small">
                     "You can pause it, and go on another day. For a graphics card or a cluster, \
                      download the project and run " <code>"seat study"</code> " in a shell."
+                    {move || (!draft.read().decoding.constrained).then_some(
+                        " Constrained decoding also saves time, since a small model's free replies ramble."
+                    )}
                 </p>
                 <button hidden=move || draft.read().is_quick() on:click=move |_| draft.write().make_quick()>
                     "Try the quick subset first"
