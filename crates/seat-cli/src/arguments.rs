@@ -105,10 +105,10 @@ pub struct Common {
 
 #[derive(Args)]
 pub struct ModelOptions {
-    /// A catalogue name, a model's folder, or `none` for MiniLM alone
+    /// A catalogue name, a GGUF file, a model's folder, or `none` for MiniLM alone
     #[arg(long = "model", value_name = "MODEL", default_value = DEFAULT_LANGUAGE_MODEL)]
     pub name: String,
-    /// How the language model's weights are held
+    /// How the language model's weights are held, unless they come quantized
     #[arg(long, default_value = "q8_0", value_parser = one_of::<Quantization>(&["q8_0", "q4_0", "f32"]))]
     pub quantization: Quantization,
     /// Where the models run

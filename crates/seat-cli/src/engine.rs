@@ -174,7 +174,7 @@ impl Shell {
         let local = self
             .language_model
             .as_ref()
-            .filter(|local| local.model.name == model.name);
+            .filter(|local| local.model.weights.sha256 == model.weights.sha256);
         &local.unwrap_or(&self.embedder).folder
     }
 }

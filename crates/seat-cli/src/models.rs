@@ -10,6 +10,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use futures::executor::block_on;
+use seat_engine::checkpoint::Gguf;
 use seat_protocol::catalogue::{CATALOGUE, Model, ModelFile};
 use sha2::{Digest, Sha256};
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
@@ -37,6 +39,7 @@ impl LocalModel {
             Some(model) => Self::of_catalogue(model)?,
             None if name == NO_MODEL => return Ok(None),
             None if path.is_dir() => Self::of_folder(path)?,
+            None if path.is_file() => Self::of_gguf(path)?,
             None => {
                 let names: Vec<&str> = CATALOGUE
                     .language_models
@@ -44,7 +47,7 @@ impl LocalModel {
                     .map(|model| &*model.name)
                     .collect();
                 bail!(
-                    "“{name}” is not a model. Choose {}, {NO_MODEL}, or a folder with config.json, tokenizer.json and model.safetensors.",
+                    "“{name}” is not a model. Choose {}, {NO_MODEL}, a GGUF file, or a folder with config.json, tokenizer.json and model.safetensors.",
                     names.join(", ")
                 )
             }
@@ -60,31 +63,36 @@ impl LocalModel {
     }
 
     fn of_folder(folder: &Path) -> Result<Self> {
-        let describe = |name: &str| -> Result<ModelFile> {
-            let path = folder.join(name);
-            let mut hash = Sha256::new();
-            let bytes = File::open(&path).and_then(|mut file| io::copy(&mut file, &mut hash));
-            Ok(ModelFile {
-                name: name.to_owned(),
-                bytes: bytes.with_context(|| format!("{} cannot be read", path.display()))?,
-                sha256: format!("{:x}", hash.finalize()),
-            })
-        };
-        let name = folder.display().to_string();
+        let file = |name| describe(&folder.join(name));
+        let chat = "tokenizer_config.json";
         let model = Model {
-            config: describe("config.json")?,
-            tokenizer: describe("tokenizer.json")?,
-            tokenizer_config: (folder.join("tokenizer_config.json").exists())
-                .then(|| describe("tokenizer_config.json"))
-                .transpose()?,
-            weights: describe("model.safetensors")?,
-            title: name.clone(),
-            name,
-            ..Model::default()
+            config: Some(file("config.json")?),
+            tokenizer: Some(file("tokenizer.json")?),
+            tokenizer_config: (folder.join(chat).exists().then(|| file(chat))).transpose()?,
+            weights: file("model.safetensors")?,
+            ..named_after(folder)
         };
         Ok(Self {
             model,
             folder: folder.to_owned(),
+        })
+    }
+
+    /// The header is checked first, since hashing a large file takes a while.
+    fn of_gguf(path: &Path) -> Result<Self> {
+        let open = || -> Result<_> {
+            let file = File::open(path)?;
+            let size = file.metadata()?.len();
+            Ok(block_on(Gguf::open(file, size))?)
+        };
+        let model = Model {
+            quantization: (open().with_context(|| path.display().to_string())?).quantization(),
+            weights: describe(path)?,
+            ..named_after(path)
+        };
+        Ok(Self {
+            model,
+            folder: path.parent().unwrap_or(path).to_owned(),
         })
     }
 
@@ -140,6 +148,31 @@ impl LocalModel {
         partial.persist(self.folder.join(&file.name))?;
         Ok(())
     }
+}
+
+/// A study's record holds the name, so the folders above stay out of it.
+fn named_after(path: &Path) -> Model {
+    let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let name = path.file_name().or(whole.file_name()).unwrap_or_default();
+    Model {
+        name: name.to_string_lossy().into_owned(),
+        title: path.display().to_string(),
+        ..Model::default()
+    }
+}
+
+fn describe(path: &Path) -> Result<ModelFile> {
+    let mut hash = Sha256::new();
+    let bytes = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
+    Ok(ModelFile {
+        name: path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+        bytes: bytes.with_context(|| format!("{} cannot be read", path.display()))?,
+        sha256: format!("{:x}", hash.finalize()),
+    })
 }
 
 /// The folder that `./dev` fills too.

@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use crate::checkpoint::Synthetic;
 use crate::device::read;
-use crate::kernels::{BLOCK, Run};
+use crate::kernels::{BLOCK, Row, Run};
 use crate::layers::MatrixBuilder;
 use crate::llama::Llama;
 use crate::{Device, Error, Format, LlamaConfig, Result, self_check, unwatched};
@@ -27,7 +27,7 @@ pub async fn matmul(device: &Device, format: Format, shape: [usize; 3]) -> Resul
     let mut builder = MatrixBuilder::new(device, format, [outputs, inputs]);
     weights
         .chunks(inputs)
-        .for_each(|row| builder.push(row, 0.0));
+        .for_each(|row| builder.push(Row::Floats(row), 0.0));
     let own = builder.finish();
 
     // Burn multiplies by `[inputs, outputs]`, and packs along the last axis.
@@ -36,8 +36,12 @@ pub async fn matmul(device: &Device, format: Format, shape: [usize; 3]) -> Resul
     let scheme = QuantScheme::default().per_block([BLOCK as u8], ScaleDtype::F32);
     let stock = match format {
         Format::F32 => exact,
-        Format::Q8_0 => exact.quantize_dynamic(&scheme.with_value(QuantValue::Q8S)),
-        Format::Q4_0 => exact.quantize_dynamic(&scheme.with_value(QuantValue::Q4S)),
+        Format::Q8_0 | Format::Q8Offset | Format::Q8Halves => {
+            exact.quantize_dynamic(&scheme.with_value(QuantValue::Q8S))
+        }
+        Format::Q4_0 | Format::Q4Offset => {
+            exact.quantize_dynamic(&scheme.with_value(QuantValue::Q4S))
+        }
     };
 
     let own = || own.apply(&input);

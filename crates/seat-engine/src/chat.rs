@@ -16,22 +16,26 @@ pub struct Chat {
     after: Vec<u32>,
 }
 
-#[derive(Deserialize)]
-struct TokenizerConfig {
-    chat_template: Option<String>,
-    bos_token: Option<String>,
-    eos_token: Option<String>,
+/// As in `tokenizer_config.json`.
+#[derive(Default, Deserialize)]
+pub struct ChatTemplate {
+    pub chat_template: Option<String>,
+    pub bos_token: Option<String>,
+    pub eos_token: Option<String>,
+}
+
+impl ChatTemplate {
+    pub fn parse(tokenizer_config: &[u8]) -> Result<Self> {
+        serde_json::from_slice(tokenizer_config)
+            .map_err(|error| Error::ChatTemplate(error.to_string()))
+    }
 }
 
 impl Chat {
-    /// From `tokenizer_config.json`, if the model has one.
-    pub fn new(config: Option<&[u8]>, tokenizer: &Tokenizer) -> Result<Self> {
-        let unusable = |cause: String| Error::ChatTemplate(cause);
-        let config = config.ok_or_else(|| unusable("it has no tokenizer_config.json".into()))?;
-        let config: TokenizerConfig =
-            serde_json::from_slice(config).map_err(|error| unusable(error.to_string()))?;
-        let template = (config.chat_template)
-            .ok_or_else(|| unusable("its tokenizer_config.json has none".into()))?;
+    pub fn new(config: ChatTemplate, tokenizer: &Tokenizer) -> Result<Self> {
+        let unusable = Error::ChatTemplate;
+        let template =
+            (config.chat_template).ok_or_else(|| unusable("its files hold none".into()))?;
 
         // These are the settings of Hugging Face's own renderer.
         let mut environment = Environment::new();

@@ -3,11 +3,12 @@
 use burn::tensor::wgpu::{MemoryConfiguration, WgpuSetup, wgpu};
 use burn::tensor::{Int, Tensor, TensorData};
 
-use crate::{Error, Result, self_check};
+use crate::{Error, Format, Result, self_check};
 
 #[derive(Clone)]
 pub struct Device {
     pub(crate) burn: burn::tensor::Device,
+    pub(crate) is_cpu: bool,
     software_or_cpu: bool,
 }
 
@@ -15,6 +16,7 @@ impl Device {
     pub fn cpu() -> Self {
         Self {
             burn: burn::tensor::Device::flex(),
+            is_cpu: true,
             software_or_cpu: true,
         }
     }
@@ -131,9 +133,10 @@ impl Adapter {
             .map_err(|error| refused(&error))?;
         let device = Device {
             burn,
+            is_cpu: false,
             software_or_cpu,
         };
-        self_check::against_cpu(&device).await?;
+        self_check::against_cpu(&device, Format::COMMON).await?;
         Ok(device)
     }
 }

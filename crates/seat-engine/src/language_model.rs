@@ -1,15 +1,15 @@
 //! Llama with its tokenizer: prompts that reuse a shared prefix, and samples that share a prompt.
 
 use crate::batches::batches;
-use crate::chat::Chat;
-use crate::checkpoint::Checkpoint;
+use crate::chat::{Chat, ChatTemplate};
+use crate::checkpoint::{ByteSource, Checkpoint, Gguf, Vocabulary};
 use crate::decoding::{FreeReply, REPLY_TOKENS, SAMPLES_AT_ONCE, write_replies};
 use crate::device::read;
 use crate::kernels::Run;
 use crate::llama::Llama;
 use crate::{
     Device, Error, Format, ListGrammar, LlamaConfig, Result, Sampling, Stop, Tokenizer, Watcher,
-    unwatched,
+    self_check, unwatched,
 };
 
 /// Bounds the cache's memory and the time of one prefill.
@@ -29,6 +29,7 @@ pub struct LanguageModel {
 }
 
 impl LanguageModel {
+    /// From the files of a Hugging Face repository.
     pub async fn load(
         device: &Device,
         config: &[u8],
@@ -38,16 +39,43 @@ impl LanguageModel {
     ) -> Result<Self> {
         let end_tokens = LlamaConfig::end_tokens(config)?;
         let config = LlamaConfig::parse(config)?;
-        let tokenizer = Tokenizer::parse(tokenizer, config.vocab_size)?;
+        let vocabulary = Vocabulary {
+            tokenizer: Tokenizer::parse(tokenizer, config.vocab_size)?,
+            end_tokens,
+            chat_template: ChatTemplate::default(),
+        };
+        Self::assemble(device, &config, vocabulary, checkpoint, format).await
+    }
+
+    /// Only tensors in floating point are quantized to `format`. The others keep their numbers.
+    pub async fn load_gguf(
+        device: &Device,
+        mut file: Gguf<impl ByteSource>,
+        format: Format,
+    ) -> Result<Self> {
+        let (config, vocabulary) = (file.config().clone(), file.vocabulary()?);
+        let special = Format::SPECIAL
+            .into_iter()
+            .filter(|&format| file.uses(format));
+        self_check::against_cpu(device, special).await?;
+        Self::assemble(device, &config, vocabulary, &mut file, format).await
+    }
+
+    async fn assemble(
+        device: &Device,
+        config: &LlamaConfig,
+        vocabulary: Vocabulary,
+        checkpoint: &mut impl Checkpoint,
+        format: Format,
+    ) -> Result<Self> {
         let positions = config.max_position_embeddings.saturating_sub(REPLY_TOKENS);
         let prompt_limit = PROMPT_LIMIT.min(positions);
         let slots = prompt_limit + SAMPLES_AT_ONCE * REPLY_TOKENS;
-        let llama = Llama::load(device, &config, checkpoint, format, slots).await?;
         Ok(Self {
-            llama,
-            end_tokens,
-            chat: Chat::new(None, &tokenizer),
-            tokenizer,
+            llama: Llama::load(device, config, checkpoint, format, slots).await?,
+            chat: Chat::new(vocabulary.chat_template, &vocabulary.tokenizer),
+            tokenizer: vocabulary.tokenizer,
+            end_tokens: vocabulary.end_tokens,
             prompt_limit,
             tokens_per_pass: device.tokens_per_pass(),
             cached: Vec::new(),
@@ -56,7 +84,10 @@ impl LanguageModel {
 
     /// Takes the chat template from `tokenizer_config.json`.
     pub fn with_chat_template(self, tokenizer_config: Option<&[u8]>) -> Self {
-        let chat = Chat::new(tokenizer_config, &self.tokenizer);
+        let Some(template) = tokenizer_config.map(ChatTemplate::parse) else {
+            return self;
+        };
+        let chat = template.and_then(|template| Chat::new(template, &self.tokenizer));
         Self { chat, ..self }
     }
 

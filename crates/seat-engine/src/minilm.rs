@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::checkpoint::{Checkpoint, Loader, parse_config};
 use crate::kernels::{AttentionShape, Run};
-use crate::layers::{KvCache, Matrix, Norm, Pass};
+use crate::layers::{KvCache, Matrix, MatrixBuilder, Norm, Pass};
 use crate::{Device, Format, Result};
 
 #[derive(Deserialize)]
@@ -162,7 +162,11 @@ impl<C: Checkpoint> Parts<'_, C> {
 
     /// Stacks linear layers of one shape, with their biases.
     async fn linear(&mut self, names: &[String], shape: [usize; 2]) -> Result<Matrix> {
-        let mut builder = self.loader.builder([names.len() * shape[0], shape[1]]);
+        let mut builder = MatrixBuilder::new(
+            self.loader.device,
+            self.loader.format,
+            [names.len() * shape[0], shape[1]],
+        );
         for name in names {
             let bias = self
                 .loader

@@ -16,9 +16,12 @@ const TINY: LlamaConfig = LlamaConfig {
     ..LlamaConfig::SMOLLM2_135M
 };
 
-pub async fn against_cpu(device: &Device) -> Result<()> {
+pub async fn against_cpu(device: &Device, formats: impl IntoIterator<Item = Format>) -> Result<()> {
+    if device.is_cpu {
+        return Ok(());
+    }
     // Each format and each size of head has shaders of its own.
-    for (format, heads) in Format::ALL.into_iter().zip([4, 2, 1]) {
+    for (format, heads) in formats.into_iter().zip([4, 2, 1].into_iter().cycle()) {
         let expected = answers(&Device::cpu(), format, heads).await?;
         if !agree(&answers(device, format, heads).await?, &expected) {
             return Err(Error::WrongAnswers);

@@ -9,7 +9,7 @@ pub struct Tokenizer(tokenizers::Tokenizer);
 impl Tokenizer {
     /// `vocabulary` is the number of tokens that the model has embeddings for.
     pub(crate) fn parse(json: &[u8], vocabulary: usize) -> Result<Self> {
-        let damaged = |error| Error::Damaged(format!("tokenizer.json: {error}"));
+        let damaged = |error| Error::Damaged(format!("the tokenizer: {error}"));
         let tokenizer = tokenizers::from_bytes(json).map_err(damaged)?;
         if tokenizer.get_vocab_size(true) > vocabulary {
             return Err(Error::Damaged(

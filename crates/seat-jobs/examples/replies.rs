@@ -13,7 +13,7 @@ use seat_core::method::{TEMPERATURE, TOP_P};
 use seat_core::{Codebook, Layer, PromptHash, Stamps, Timestamp};
 use seat_engine::checkpoint::Safetensors;
 use seat_engine::{Adapter, Device, Format, LanguageModel, ListGrammar, Sampling, Stop, unwatched};
-use seat_protocol::catalogue::{CATALOGUE, DEFAULT_LANGUAGE_MODEL};
+use seat_protocol::catalogue::{CATALOGUE, DEFAULT_LANGUAGE_MODEL, ModelFile};
 use serde_json::{Value, json};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -93,11 +93,12 @@ fn afresh(model: &mut LanguageModel) -> Instant {
 async fn load(name: &str, device: &Device) -> Result<LanguageModel> {
     let model = (CATALOGUE.language_model(name)).ok_or("that model is not in the catalogue")?;
     let folder = std::env::var("SEAT_MODELS_DIR")?;
-    let path = |file| Path::new(&folder).join(model.path(file));
-    let (config, tokenizer) = (
-        fs::read(path(&model.config))?,
-        fs::read(path(&model.tokenizer))?,
-    );
+    let path = |file: &ModelFile| Path::new(&folder).join(model.path(file));
+    let read = |file: &Option<ModelFile>| {
+        file.as_ref()
+            .map_or(Ok(Vec::new()), |file| fs::read(path(file)))
+    };
+    let (config, tokenizer) = (read(&model.config)?, read(&model.tokenizer)?);
     let weights = File::open(path(&model.weights))?;
     let weights = &mut Safetensors::open(weights, model.weights.bytes).await?;
     Ok(LanguageModel::load(device, &config, &tokenizer, weights, Format::Q8_0).await?)

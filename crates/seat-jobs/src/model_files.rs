@@ -1,6 +1,6 @@
 //! A catalogue model's files, fetched and checked against their hashes.
 
-use seat_engine::checkpoint::{ByteSource, Safetensors};
+use seat_engine::checkpoint::ByteSource;
 use seat_protocol::Stage;
 use seat_protocol::catalogue::{Model, ModelFile};
 use sha2::{Digest, Sha256};
@@ -8,11 +8,12 @@ use sha2::{Digest, Sha256};
 use crate::reporter::Reporter;
 use crate::{Error, Host, Result};
 
+/// The small files are empty where a model has none.
 pub struct ModelFiles<'a, H: Host> {
     pub config: Vec<u8>,
     pub tokenizer: Vec<u8>,
     pub tokenizer_config: Option<Vec<u8>>,
-    pub weights: Safetensors<ReportedReads<'a, H>>,
+    pub weights: ReportedReads<'a, H>,
 }
 
 impl<'a, H: Host> ModelFiles<'a, H> {
@@ -23,26 +24,19 @@ impl<'a, H: Host> ModelFiles<'a, H> {
             received: 0,
         };
         download.report().await?;
-        let config = download.whole(&model.config).await?;
-        let tokenizer = download.whole(&model.tokenizer).await?;
-        let tokenizer_config = match &model.tokenizer_config {
-            Some(file) => Some(download.whole(file).await?),
-            None => None,
-        };
-        let reads = ReportedReads {
-            file: download.checked(&model.weights).await?,
-            reporter,
-            stage: Stage::Preparing {
-                model: model.title.clone(),
-            },
-            read: 0.0,
-            size: model.weights.bytes as f64,
-        };
         Ok(Self {
-            config,
-            tokenizer,
-            tokenizer_config,
-            weights: Safetensors::open(reads, model.weights.bytes).await?,
+            config: download.whole(&model.config).await?.unwrap_or_default(),
+            tokenizer: download.whole(&model.tokenizer).await?.unwrap_or_default(),
+            tokenizer_config: download.whole(&model.tokenizer_config).await?,
+            weights: ReportedReads {
+                file: download.checked(&model.weights).await?,
+                reporter,
+                stage: Stage::Preparing {
+                    model: model.title.clone(),
+                },
+                read: 0.0,
+                size: model.weights.bytes as f64,
+            },
         })
     }
 }
@@ -55,12 +49,10 @@ struct Download<'a, H> {
 }
 
 impl<H: Host> Download<'_, H> {
-    async fn whole(&mut self, file: &ModelFile) -> Result<Vec<u8>> {
-        Ok(self
-            .checked(file)
-            .await?
-            .read_at(0, file.bytes as usize)
-            .await?)
+    async fn whole(&mut self, file: &Option<ModelFile>) -> Result<Option<Vec<u8>>> {
+        let Some(file) = file else { return Ok(None) };
+        let mut checked = self.checked(file).await?;
+        Ok(Some(checked.read_at(0, file.bytes as usize).await?))
     }
 
     async fn checked(&mut self, file: &ModelFile) -> Result<H::File> {
@@ -111,7 +103,7 @@ pub struct ReportedReads<'a, H: Host> {
 impl<H: Host> ByteSource for ReportedReads<'_, H> {
     async fn read_at(&mut self, offset: u64, length: usize) -> seat_engine::Result<Vec<u8>> {
         self.reporter
-            .progress(&self.stage, self.read, self.size)
+            .progress(&self.stage, self.read.min(self.size), self.size)
             .await?;
         self.read += length as f64;
         self.file.read_at(offset, length).await

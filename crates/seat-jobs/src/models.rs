@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use seat_engine::checkpoint::{Gguf, Safetensors};
 use seat_engine::{Device, Embedder, Format, LanguageModel};
 use seat_protocol::catalogue::CATALOGUE;
 use seat_protocol::{DeviceInfo, Quantization, Stage};
@@ -53,16 +54,17 @@ impl Models {
             None => {
                 let model = reporter.host.language_model(&choice.model);
                 let model = model.ok_or_else(|| Error::UnknownModel(choice.model.clone()))?;
-                let ModelFiles {
-                    config,
-                    tokenizer,
-                    tokenizer_config,
-                    mut weights,
-                } = ModelFiles::fetch(model, reporter).await?;
-                let format = format(choice.quantization);
-                LanguageModel::load(&self.device, &config, &tokenizer, &mut weights, format)
-                    .await?
-                    .with_chat_template(tokenizer_config.as_deref())
+                let files = ModelFiles::fetch(model, reporter).await?;
+                let (size, format) = (model.weights.bytes, format(choice.quantization));
+                if model.is_gguf() {
+                    let file = Gguf::open(files.weights, size).await?;
+                    LanguageModel::load_gguf(&self.device, file, format).await?
+                } else {
+                    let weights = &mut Safetensors::open(files.weights, size).await?;
+                    let (config, tokenizer) = (&files.config, &files.tokenizer);
+                    (LanguageModel::load(&self.device, config, tokenizer, weights, format).await?)
+                        .with_chat_template(files.tokenizer_config.as_deref())
+                }
             }
         };
         Ok(&mut self.language_model.insert((model, wanted)).0)
@@ -102,13 +104,10 @@ impl Models {
         let embedder = match self.embedder.take() {
             Some(embedder) => embedder,
             None => {
-                let ModelFiles {
-                    config,
-                    tokenizer,
-                    mut weights,
-                    ..
-                } = ModelFiles::fetch(&CATALOGUE.embedder, reporter).await?;
-                Embedder::load(&self.device, &config, &tokenizer, &mut weights).await?
+                let model = &CATALOGUE.embedder;
+                let files = ModelFiles::fetch(model, reporter).await?;
+                let weights = &mut Safetensors::open(files.weights, model.weights.bytes).await?;
+                Embedder::load(&self.device, &files.config, &files.tokenizer, weights).await?
             }
         };
         Ok(self.embedder.insert(embedder))

@@ -38,11 +38,14 @@ pub struct Model {
     pub starter: bool,
     pub repository: String,
     pub revision: String,
-    pub config: ModelFile,
-    pub tokenizer: ModelFile,
+    /// A GGUF file has these three within it.
+    pub config: Option<ModelFile>,
+    pub tokenizer: Option<ModelFile>,
     /// Holds the chat template.
     pub tokenizer_config: Option<ModelFile>,
     pub weights: ModelFile,
+    /// Of weights that come quantized, and are held as they come.
+    pub quantization: Option<String>,
 }
 
 impl Model {
@@ -56,8 +59,12 @@ impl Model {
     }
 
     pub fn files(&self) -> impl Iterator<Item = &ModelFile> {
-        let small = [&self.config, &self.tokenizer].into_iter();
-        small.chain(&self.tokenizer_config).chain([&self.weights])
+        let small = [&self.config, &self.tokenizer, &self.tokenizer_config];
+        small.into_iter().flatten().chain([&self.weights])
+    }
+
+    pub fn is_gguf(&self) -> bool {
+        self.config.is_none()
     }
 
     pub fn bytes(&self) -> u64 {
@@ -69,7 +76,8 @@ impl Model {
         ModelRecord {
             name: self.name.clone(),
             sha256: self.weights.sha256.clone(),
-            quantization: format!("{quantization:?}"),
+            quantization: (self.quantization.clone())
+                .unwrap_or_else(|| format!("{quantization:?}")),
             embedder_sha256: CATALOGUE.embedder.weights.sha256.clone(),
         }
     }

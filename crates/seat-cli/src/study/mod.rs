@@ -13,8 +13,8 @@ pub use self::arguments::Study;
 use self::journal::Journal;
 use crate::{engine::Engine, inputs, progress::Progress, tables::print};
 
-/// About half a billion weights.
-const SMALL_MODEL_BYTES: u64 = 1_000_000_000;
+/// Between SmolLM2 360M and a quantized Llama 1B.
+const SMALL_MODEL_BYTES: u64 = 750_000_000;
 
 pub fn run(arguments: &Study) -> Result<()> {
     let project = inputs::read(&arguments.inputs)?.project;

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use half::{bf16, f16};
 use safetensors::Dtype;
 use safetensors::tensor::Metadata;
 
-use super::{ByteSource, Checkpoint};
+use super::{ByteSource, Checkpoint, Float, check_finite};
 use crate::{Error, Result};
 
 /// Far above the 35 kB of an 8B model's header.
@@ -65,46 +64,24 @@ impl<S: ByteSource> Checkpoint for Safetensors<S> {
         let offset = self.data_start + (info.data_offsets.0 + rows.start * row_bytes) as u64;
         let bytes = self.source.read_at(offset, rows.len() * row_bytes).await?;
         let values = match info.dtype {
-            Dtype::F32 => decode(&bytes, f32::from_le_bytes),
-            Dtype::F16 => decode(&bytes, |pair| f16::from_le_bytes(pair).to_f32()),
-            Dtype::BF16 => decode(&bytes, |pair| bf16::from_le_bytes(pair).to_f32()),
+            Dtype::F32 => Float::F32.decode(&bytes),
+            Dtype::F16 => Float::F16.decode(&bytes),
+            Dtype::BF16 => Float::Bf16.decode(&bytes),
             other => return Err(Error::Unsupported(format!("{name} is stored as {other}"))),
         };
-        // Quantizing would turn these into ordinary numbers.
-        if values
-            .iter()
-            .fold(false, |found, value| found | !value.is_finite())
-        {
-            return Err(Error::Damaged(format!(
-                "{name} holds something that is not a number"
-            )));
-        }
+        check_finite(name, values.iter().map(|value| value.is_finite()))?;
         Ok(values)
     }
-}
-
-fn decode<const BYTES: usize>(bytes: &[u8], number: impl Fn([u8; BYTES]) -> f32) -> Vec<f32> {
-    bytes
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&chunk| number(chunk))
-        .collect()
 }
 
 #[cfg(test)]
 mod tests {
     use futures::executor::block_on;
+    use half::{bf16, f16};
     use proptest::prelude::*;
 
     use super::*;
     use crate::testing::seeded;
-
-    impl ByteSource for &[u8] {
-        async fn read_at(&mut self, offset: u64, length: usize) -> Result<Vec<u8>> {
-            Ok(self[offset as usize..][..length].to_vec())
-        }
-    }
 
     fn file(dtype: Dtype, data: &[u8]) -> Vec<u8> {
         let view = safetensors::tensor::TensorView::new(dtype, vec![2, 2], data).unwrap();

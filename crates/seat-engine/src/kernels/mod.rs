@@ -3,6 +3,7 @@
 //! All tensors are contiguous. An op that takes its `output` or `cache` updates and returns it.
 
 mod attention_plan;
+mod block;
 mod cpu;
 mod gpu;
 mod packing;
@@ -11,7 +12,8 @@ use burn::backend::tensor::{FloatTensor, IntTensor};
 use burn::backend::{Backend, backend_extension};
 
 pub use attention_plan::{AttentionShape, Run, TILE_ROWS, Tile};
-pub use packing::{BLOCK, Format, Layout, PANEL};
+pub use block::Block;
+pub use packing::{BLOCK, Format, Layout, PANEL, Row};
 
 #[backend_extension(Cube, Flex)]
 pub trait Kernels: Backend {

@@ -4,16 +4,21 @@
 //! followed by its 8 biases in `f32`. Everything is in 16-byte vectors of four words, where word `c`
 //! serves output `c` (the *low* half of the panel) and output `c + 4` (the *high* half):
 //!
-//! | Format | A block |
+//! | Bits | A block |
 //! |---|---|
-//! | `F32`  | For each input, a vector of the low half and a vector of the high half |
-//! | `Q8_0` | A vector of `f16` scales, then one for each 2 inputs: bytes low₀ high₀ low₁ high₁ |
-//! | `Q4_0` | A vector of `f16` scales, then one for each 4 inputs: nibbles low₀ high₀ low₂ high₂ low₁ high₁ low₃ high₃ |
+//! | 32 | For each input, a vector of the low half and a vector of the high half |
+//! | 8 | A header, then a vector for each 2 inputs: bytes low₀ high₀ low₁ high₁ |
+//! | 4 | A header, then a vector for each 4 inputs: nibbles low₀ high₀ low₂ high₂ low₁ high₁ low₃ high₃ |
+//!
+//! The header is a vector of `f16` scales, and in some formats a second one: of offsets, or of the
+//! scales of the last 16 inputs.
 //!
 //! So two shifts yield four outputs of one input on a GPU, and four outputs of two neighbouring
-//! inputs, ready for a pairwise dot product, on a CPU. The numbers are those of GGUF's types.
+//! inputs, ready for a pairwise dot product, on a CPU.
 
 use half::f16;
+
+use super::Block;
 
 pub const PANEL: usize = 8;
 pub const BLOCK: usize = 32;
@@ -21,25 +26,52 @@ pub const BLOCK: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
     F32,
+    /// With the numbers of GGUF's type of this name.
     Q8_0,
+    /// Likewise.
     Q4_0,
+    Q8Offset,
+    Q4Offset,
+    /// With a scale for each 16 inputs.
+    Q8Halves,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::F32, Self::Q8_0, Self::Q4_0];
+    /// What weights in floating point are held as. The others serve files that come quantized.
+    pub(crate) const COMMON: [Self; 3] = [Self::F32, Self::Q8_0, Self::Q4_0];
+    pub(crate) const SPECIAL: [Self; 3] = [Self::Q8Offset, Self::Q4Offset, Self::Q8Halves];
 
     pub(crate) const fn bits(self) -> usize {
         match self {
             Self::F32 => 32,
-            Self::Q8_0 => 8,
-            Self::Q4_0 => 4,
+            Self::Q8_0 | Self::Q8Offset | Self::Q8Halves => 8,
+            Self::Q4_0 | Self::Q4Offset => 4,
+        }
+    }
+
+    pub(crate) const fn has_offsets(self) -> bool {
+        matches!(self, Self::Q8Offset | Self::Q4Offset)
+    }
+
+    pub(crate) const fn header_vectors(self) -> usize {
+        match self {
+            Self::F32 => 0,
+            Self::Q8_0 | Self::Q4_0 => 1,
+            Self::Q8Offset | Self::Q4Offset | Self::Q8Halves => 2,
         }
     }
 
     pub(crate) const fn block_words(self) -> usize {
-        let scale_words = if matches!(self, Self::F32) { 0 } else { 4 };
-        scale_words + PANEL * BLOCK * self.bits() / 32
+        4 * self.header_vectors() + PANEL * BLOCK * self.bits() / 32
     }
+}
+
+/// One output's weights.
+#[derive(Clone, Copy)]
+pub enum Row<'a> {
+    Floats(&'a [f32]),
+    /// They fit the matrix's format, and are kept as they are.
+    Blocks(&'a [Block]),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,73 +86,52 @@ impl Layout {
         self.inputs / BLOCK * self.format.block_words() + PANEL
     }
 
-    /// Quantizes one output's weights into its place in a panel that started as zeros.
-    pub fn pack(self, panel: &mut [u32], output: usize, weights: &[f32], bias: f32) {
-        let (blocks, biases) = panel.split_at_mut(self.panel_words() - PANEL);
+    /// Puts one output's weights in their place in a panel that started as zeros.
+    pub fn pack(self, panel: &mut [u32], output: usize, row: Row, bias: f32) {
+        let format = self.format;
+        let (places, biases) = panel.split_at_mut(self.panel_words() - PANEL);
         biases[output] = bias.to_bits();
-        let blocks = blocks.chunks_exact_mut(self.format.block_words());
-        for (block, weights) in blocks.zip(weights.as_chunks::<BLOCK>().0) {
-            match self.format {
-                Format::F32 => {
-                    for (words, weight) in block.as_chunks_mut::<PANEL>().0.iter_mut().zip(weights)
-                    {
-                        words[output] = weight.to_bits();
+        let places = places.chunks_exact_mut(format.block_words());
+        match row {
+            Row::Blocks(blocks) => {
+                (places.zip(blocks)).for_each(|(words, block)| place(format, words, output, block));
+            }
+            Row::Floats(weights) => {
+                for (words, weights) in places.zip(weights.as_chunks::<BLOCK>().0) {
+                    if format == Format::F32 {
+                        for (words, weight) in words.chunks_exact_mut(PANEL).zip(weights) {
+                            words[output] = weight.to_bits();
+                        }
+                    } else {
+                        place(format, words, output, &Block::quantize(format, weights));
                     }
                 }
-                Format::Q8_0 => place::<8>(block, output, quantize_q8(weights)),
-                Format::Q4_0 => place::<4>(block, output, quantize_q4(weights)),
             }
         }
     }
 }
 
-type Quantized = (f32, [i32; BLOCK]);
-
-fn place<const BITS: usize>(block: &mut [u32], output: usize, (scale, levels): Quantized) {
-    let (word, half) = (output % 4, output / 4);
-    let vectors = block.as_chunks_mut::<4>().0;
-    vectors[0][word] |= u32::from(f16::from_f32(scale).to_bits()) << (16 * half);
-    for (vector, levels) in vectors[1..].iter_mut().zip(levels.chunks_exact(16 / BITS)) {
-        let fields = levels
-            .iter()
-            .enumerate()
-            .fold(0, |fields, (input, &level)| {
-                fields | (level as u32 & ((1 << BITS) - 1)) << (16 * (input % 2) + 8 * (input / 2))
-            });
-        vector[word] |= fields << (BITS * half);
+fn place(format: Format, words: &mut [u32], output: usize, block: &Block) {
+    let (header, vectors) = (words.as_chunks_mut::<4>().0).split_at_mut(format.header_vectors());
+    let second = if format.has_offsets() {
+        block.offset
+    } else {
+        block.scales[1]
+    };
+    for (vector, number) in header.iter_mut().zip([block.scales[0], second]) {
+        vector[output % 4] |= u32::from(f16::from_f32(number).to_bits()) << (16 * (output / 4));
+    }
+    match format.bits() {
+        4 => place_levels::<4>(vectors, output, &block.levels),
+        _ => place_levels::<8>(vectors, output, &block.levels),
     }
 }
 
-fn quantize_q8(weights: &[f32; BLOCK]) -> Quantized {
-    let scale = super::cpu::largest_magnitude(weights) / 127.0;
-    let inverse = reciprocal(scale);
-    (scale, weights.map(|weight| nearest(weight * inverse)))
-}
-
-/// The weight of largest magnitude becomes −8, the level that has no positive twin.
-fn quantize_q4(weights: &[f32; BLOCK]) -> Quantized {
-    let largest = super::cpu::largest_magnitude(weights);
-    let extreme = weights
-        .iter()
-        .find(|weight| weight.abs() == largest)
-        .unwrap_or(&largest);
-    let scale = extreme / -8.0;
-    let inverse = reciprocal(scale);
-    (
-        scale,
-        weights.map(|weight| ((weight * inverse + 8.5) as i32).min(15) - 8),
-    )
-}
-
-/// Zero for a scale too small to invert, whose block is all zeros for every purpose.
-pub(super) fn reciprocal(scale: f32) -> f32 {
-    if scale.is_normal() { 1.0 / scale } else { 0.0 }
-}
-
-/// Adding this to a value below 2²² leaves its nearest integer in the lowest bits of the sum.
-pub(super) const ROUNDER: f32 = 12_582_912.0;
-
-/// Unlike `round`, this vectorises on every target.
-pub(super) fn nearest(value: f32) -> i32 {
-    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
+fn place_levels<const BITS: usize>(vectors: &mut [[u32; 4]], output: usize, levels: &[i8; BLOCK]) {
+    for (vector, levels) in vectors.iter_mut().zip(levels.chunks_exact(16 / BITS)) {
+        let fields = (levels.iter().enumerate()).fold(0, |fields, (input, &level)| {
+            fields | (level as u32 & ((1 << BITS) - 1)) << (16 * (input % 2) + 8 * (input / 2))
+        });
+        vector[output % 4] |= fields << (BITS * (output / 4));
+    }
 }

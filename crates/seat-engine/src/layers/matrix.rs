@@ -4,7 +4,7 @@ use burn::backend::Dispatch;
 use burn::tensor::{Int, Tensor};
 
 use crate::Device;
-use crate::kernels::{Finish, Format, Kernels, Layout, PANEL, Shard};
+use crate::kernels::{Finish, Format, Kernels, Layout, PANEL, Row, Shard};
 
 /// WebGPU's default limit on one binding.
 const SHARD_BYTES: usize = 128 << 20;
@@ -55,6 +55,17 @@ impl Matrix {
         Tensor::from_dispatch(sum)
     }
 
+    /// The outputs of both, which may be in different formats.
+    pub fn followed_by(mut self, other: Self) -> Self {
+        assert_eq!(self.inputs, other.inputs);
+        for (mut shard, weights) in other.shards {
+            shard.first_panel += self.outputs / PANEL;
+            self.shards.push((shard, weights));
+        }
+        self.outputs += other.outputs;
+        self
+    }
+
     fn empty(&self, input: &Tensor<2>, width: usize) -> Tensor<2> {
         Tensor::empty([input.dims()[0], width], &self.device.burn)
     }
@@ -75,7 +86,7 @@ impl Matrix {
     }
 }
 
-/// Quantizes a matrix as its rows arrive, holding at most one shard on the host.
+/// Packs a matrix as its rows arrive, holding at most one shard on the host.
 pub struct MatrixBuilder {
     matrix: Matrix,
     layout: Layout,
@@ -102,7 +113,11 @@ impl MatrixBuilder {
         }
     }
 
-    pub fn push(&mut self, weights: &[f32], bias: f32) {
+    pub fn format(&self) -> Format {
+        self.layout.format
+    }
+
+    pub fn push(&mut self, weights: Row, bias: f32) {
         let panel_words = self.layout.panel_words();
         let (panel, output) = (self.rows / PANEL, self.rows % PANEL);
         let first_panel = panel / self.shard_panels * self.shard_panels;
@@ -133,7 +148,7 @@ impl MatrixBuilder {
             "all rows were pushed"
         );
         while self.rows < self.matrix.outputs {
-            self.push(&[], 0.0);
+            self.push(Row::Floats(&[]), 0.0);
         }
         self.matrix
     }

@@ -8,7 +8,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::checkpoint::Synthetic;
-use crate::kernels::{AttentionShape, Run};
+use crate::kernels::{AttentionShape, Block, Row, Run};
 use crate::testing::{DEVICES, assert_close, seeded};
 use crate::{Device, Format};
 
@@ -20,9 +20,25 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The weights after a round trip through GGUF's type of that name.
+fn formats() -> Vec<Format> {
+    [Format::COMMON, Format::SPECIAL].concat()
+}
+
+/// The weights after a round trip through the format, which for the common ones is GGUF's.
 fn rounded(weights: &[f32], format: Format) -> Vec<f32> {
     let round_block = |block: &[f32]| -> Vec<f32> {
+        if Format::SPECIAL.contains(&format) {
+            let block = Block::quantize(format, block.try_into().unwrap());
+            let stored = |number| f16::from_f32(number).to_f32();
+            let (scales, offset) = (block.scales.map(stored), stored(block.offset));
+            return Block {
+                scales,
+                offset,
+                ..block
+            }
+            .weights()
+            .into();
+        }
         let extreme = block
             .iter()
             .fold(0.0, |a: f32, &b| if b.abs() > a.abs() { b } else { a });
@@ -35,7 +51,7 @@ fn rounded(weights: &[f32], format: Format) -> Vec<f32> {
         let round = |&weight: &f32| match format {
             Format::F32 => weight,
             Format::Q8_0 => (weight * scale.recip()).round_ties_even() * stored,
-            Format::Q4_0 => ((weight * scale.recip() + 8.5).floor().min(15.0) - 8.0) * stored,
+            _ => ((weight * scale.recip() + 8.5).floor().min(15.0) - 8.0) * stored,
         };
         block.iter().map(round).collect()
     };
@@ -70,7 +86,7 @@ fn check_matrix(format: Format, [rows, inputs, outputs]: [usize; 3], shard_panel
         weights
             .chunks(inputs)
             .zip(&biases)
-            .for_each(|(row, &bias)| builder.push(row, bias));
+            .for_each(|(row, &bias)| builder.push(Row::Floats(row), bias));
         let matrix = builder.finish();
         let input = device.floats(input.clone(), [rows, inputs]);
         let kept = device.floats(residual.clone(), [rows, outputs]);
@@ -98,7 +114,7 @@ fn check_matrix(format: Format, [rows, inputs, outputs]: [usize; 3], shard_panel
 
 #[test]
 fn the_large_tile_handles_ragged_edges() {
-    for format in Format::ALL {
+    for format in formats() {
         check_matrix(format, [259, 64, 8200], usize::MAX / 8);
     }
 }
@@ -194,7 +210,7 @@ proptest! {
 
     #[test]
     fn matrices_multiply_and_look_up_in_any_shards(
-        format in select(&Format::ALL[..]),
+        format in select(formats()),
         rows in prop_oneof![1..8usize, 8..140usize],
         blocks in prop_oneof![3 => 1..12usize, 1 => 12..140usize],
         panels in 1..24usize,

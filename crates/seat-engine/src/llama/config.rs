@@ -19,6 +19,9 @@ pub struct LlamaConfig {
     pub(crate) rms_norm_eps: f32,
     pub(crate) rope_theta: f32,
     pub(crate) tie_word_embeddings: bool,
+    /// The checkpoint has divisors of the rotary frequencies.
+    #[serde(skip)]
+    pub(crate) has_rope_factors: bool,
 }
 
 /// Variations that the model code lacks. Passing over one would give wrong answers in silence.
@@ -55,6 +58,7 @@ impl LlamaConfig {
         rms_norm_eps: 1e-5,
         rope_theta: 100_000.0,
         tie_word_embeddings: true,
+        has_rope_factors: false,
     };
 
     pub const LLAMA_1B: Self = Self {
@@ -80,18 +84,16 @@ impl LlamaConfig {
         let variations: Variations = parse_config(json, "llama")?;
         if variations.rope_scaling.is_some() || variations.attention_bias || variations.mlp_bias {
             return Err(Error::Unsupported(
-                "it has scaled positions or biases".into(),
+                "it has scaled positions or biases. Llama 3 is read from a GGUF file".into(),
             ));
         }
         let config: Self = parse_config(json, "llama")?;
-        let (heads, kv_heads) = (config.num_attention_heads, config.num_key_value_heads);
-        Pass::check_sizes(
-            config.hidden_size,
-            config.intermediate_size,
-            heads,
-            kv_heads,
-        )?;
-        Ok(config)
+        config.check_sizes().map(|()| config)
+    }
+
+    pub(crate) fn check_sizes(&self) -> Result<()> {
+        let (heads, kv_heads) = (self.num_attention_heads, self.num_key_value_heads);
+        Pass::check_sizes(self.hidden_size, self.intermediate_size, heads, kv_heads)
     }
 
     /// The tokens with which the model ends a text or its turn.

@@ -1,9 +1,9 @@
 //! From a checkpoint's tensors to the fused matrices of a layer.
 
 use super::{Layer, Llama, LlamaConfig};
-use crate::checkpoint::{Checkpoint, Loader, slices};
+use crate::checkpoint::{Checkpoint, Loader, ROPE_FACTORS, slices};
 use crate::kernels::{AttentionShape, PANEL};
-use crate::layers::{KvCache, Matrix, Norm};
+use crate::layers::{KvCache, Matrix, MatrixBuilder, Norm};
 use crate::{Device, Format, Result};
 
 impl Llama {
@@ -34,13 +34,17 @@ impl Llama {
             false => Some(vocabulary(loader, config, "lm_head.weight").await?),
         };
         let exponent = |pair: usize| (2 * pair) as f32 / attention.head_size as f32;
-        let pairs = 0..attention.head_size / 2;
+        let pairs = attention.head_size / 2;
+        let factors = match config.has_rope_factors {
+            true => loader.vector(ROPE_FACTORS, pairs).await?,
+            false => vec![1.0; pairs],
+        };
         Ok(Self {
             device: device.clone(),
             vocabulary: config.vocab_size,
             attention,
-            frequencies: pairs
-                .map(|pair| config.rope_theta.powf(exponent(pair)).recip())
+            frequencies: (factors.iter().enumerate())
+                .map(|(pair, factor)| config.rope_theta.powf(exponent(pair)).recip() / factor)
                 .collect(),
             embedding,
             layers,
@@ -102,45 +106,41 @@ async fn norm(
     Ok(Norm::rms(loader.device, gain, config.rms_norm_eps))
 }
 
-async fn query_key_value(
-    loader: &mut Loader<'_, impl Checkpoint>,
+async fn query_key_value<C: Checkpoint>(
+    loader: &mut Loader<'_, C>,
     attention: AttentionShape,
     hidden: usize,
     name: impl Fn(&str) -> String,
 ) -> Result<Matrix> {
-    let size = attention.head_size;
-    // The checkpoint rotates a head's two halves together; the kernels rotate neighbours.
+    let (size, keys) = (
+        attention.head_size,
+        attention.kv_heads * attention.head_size,
+    );
+    // The kernels rotate neighbours.
     let paired = |row: usize| row / size * size + row % size / 2 + row % 2 * size / 2;
-    let (queries, keys) = ([hidden, hidden], [attention.kv_heads * size, hidden]);
-    let mut builder = loader.builder([attention.qkv_width(), hidden]);
-    loader
-        .append(
-            &mut builder,
-            &name("self_attn.q_proj"),
-            queries,
-            |_| 0.0,
-            paired,
-        )
-        .await?;
-    loader
-        .append(
-            &mut builder,
-            &name("self_attn.k_proj"),
-            keys,
-            |_| 0.0,
-            paired,
-        )
-        .await?;
-    loader
-        .append(
-            &mut builder,
-            &name("self_attn.v_proj"),
-            keys,
-            |_| 0.0,
-            |row| row,
-        )
-        .await?;
-    Ok(builder.finish())
+    let parts = [("q", hidden, true), ("k", keys, true), ("v", keys, false)].map(
+        |(part, rows, is_rotated)| {
+            let name = name(&format!("self_attn.{part}_proj"));
+            (
+                loader.format_of(&name),
+                name,
+                rows,
+                is_rotated && C::ROTATES_HALVES,
+            )
+        },
+    );
+    // Parts in one format share a buffer, and so a dispatch.
+    let mut matrices = Vec::new();
+    for alike in parts.chunk_by(|a, b| a.0 == b.0) {
+        let rows = alike.iter().map(|(_, _, rows, _)| rows).sum();
+        let mut builder = MatrixBuilder::new(loader.device, alike[0].0, [rows, hidden]);
+        for (_, name, rows, is_shuffled) in alike {
+            let source_row = |row| if *is_shuffled { paired(row) } else { row };
+            (loader.append(&mut builder, name, [*rows, hidden], |_| 0.0, source_row)).await?;
+        }
+        matrices.push(builder.finish());
+    }
+    Ok((matrices.into_iter().reduce(Matrix::followed_by)).expect("there are parts"))
 }
 
 async fn gate_and_up(
@@ -148,21 +148,18 @@ async fn gate_and_up(
     shape @ [rows, width]: [usize; 2],
     name: impl Fn(&str) -> String,
 ) -> Result<Matrix> {
-    let mut builder = loader.builder([2 * rows, width]);
-    for slice in slices(rows) {
-        let gates = loader
-            .checkpoint
-            .rows(&name("mlp.gate_proj"), &shape, slice.clone())
-            .await?;
-        let ups = loader
-            .checkpoint
-            .rows(&name("mlp.up_proj"), &shape, slice)
-            .await?;
-        for (gates, ups) in gates.chunks(4 * width).zip(ups.chunks(4 * width)) {
-            gates
-                .chunks(width)
-                .chain(ups.chunks(width))
-                .for_each(|row| builder.push(row, 0.0));
+    let [gate, up] = ["mlp.gate_proj", "mlp.up_proj"].map(name);
+    // They share panels, so two that differ are both given the finest of the packed formats.
+    let format = Some(loader.format_of(&gate)).filter(|&format| format == loader.format_of(&up));
+    let format = format.unwrap_or(Format::Q8Halves);
+    let mut builder = MatrixBuilder::new(loader.device, format, [2 * rows, width]);
+    for rows in slices(rows) {
+        let gates = loader.slice(format, &gate, shape, rows.clone()).await?;
+        let ups = loader.slice(format, &up, shape, rows.clone()).await?;
+        for first in (0..rows.len()).step_by(4) {
+            for slice in [&gates, &ups] {
+                (first..first + 4).for_each(|row| builder.push(slice.row(row), 0.0));
+            }
         }
     }
     Ok(builder.finish())

@@ -1,5 +1,6 @@
 //! The real models against PyTorch's outputs, on the CPU and on WebGPU.
 
+mod gguf;
 mod llama;
 mod minilm;
 
@@ -24,9 +25,11 @@ fn path(model: &Model, file: &ModelFile) -> PathBuf {
 
 /// A model's config, tokenizer and weights.
 fn files(model: &Model) -> (Vec<u8>, Vec<u8>, Safetensors<File>) {
-    let path = |file| path(model, file);
-    let read = |file| fs::read(path(file)).expect("./dev test downloads the models");
-    let weights = File::open(path(&model.weights)).expect("./dev test downloads the models");
+    let read = |file: &Option<ModelFile>| {
+        fs::read(path(model, file.as_ref().expect("no GGUF")))
+            .expect("./dev test downloads the models")
+    };
+    let weights = File::open(path(model, &model.weights)).expect("./dev test downloads the models");
     let weights = block_on(Safetensors::open(weights, model.weights.bytes)).expect("a whole file");
     (read(&model.config), read(&model.tokenizer), weights)
 }

@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-use crate::kernels::packing::ROUNDER;
+use crate::kernels::block::ROUNDER;
 
 pub fn silu(x: f32x4) -> f32x4 {
     x / (f32x4::ONE + exp(-x))

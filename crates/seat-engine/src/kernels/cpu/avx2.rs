@@ -8,13 +8,17 @@ use bytemuck::{Zeroable, cast};
 use pulp::NullaryFnOnce;
 pub use pulp::x86::V3 as Avx2;
 
-use super::quantized::{TileBlock, WideBlock};
+use super::quantized::{PAIRS, TileBlock, WideBlock};
 use super::tile::Sums;
 
 /// A closure would not be inlined into the function that enables AVX2.
-pub struct QuantizedTile<'a, const ROWS: usize>(pub Avx2, pub &'a [TileBlock], pub &'a [WideBlock]);
+pub struct QuantizedTile<'a, const ROWS: usize, const PARTS: usize>(
+    pub Avx2,
+    pub &'a [TileBlock],
+    pub &'a [WideBlock],
+);
 
-impl<const ROWS: usize> NullaryFnOnce for QuantizedTile<'_, ROWS> {
+impl<const ROWS: usize, const PARTS: usize> NullaryFnOnce for QuantizedTile<'_, ROWS, PARTS> {
     type Output = [Sums; ROWS];
 
     #[inline(always)]
@@ -22,18 +26,22 @@ impl<const ROWS: usize> NullaryFnOnce for QuantizedTile<'_, ROWS> {
         let Self(Avx2 { avx, avx2, .. }, inputs, panel) = self;
         let mut sums = [__m256::zeroed(); ROWS];
         for (inputs, block) in inputs.iter().zip(panel) {
-            let mut exact = [__m256i::zeroed(); ROWS];
-            for (words, &weights) in inputs.iter().zip(&block.pairs) {
-                for row in 0..ROWS {
-                    let pair = avx._mm256_set1_epi32(words[row]);
-                    let products = avx2._mm256_madd_epi16(pair, cast(weights));
-                    exact[row] = avx2._mm256_add_epi32(exact[row], products);
+            for part in 0..PARTS {
+                let mut exact = [__m256i::zeroed(); ROWS];
+                for pair in part * PAIRS / PARTS..(part + 1) * PAIRS / PARTS {
+                    for row in 0..ROWS {
+                        let input = avx._mm256_set1_epi32(inputs[pair][row]);
+                        let products = avx2._mm256_madd_epi16(input, cast(block.pairs[pair]));
+                        exact[row] = avx2._mm256_add_epi32(exact[row], products);
+                    }
                 }
-            }
-            for row in 0..ROWS {
-                let scaled =
-                    avx._mm256_mul_ps(avx._mm256_cvtepi32_ps(exact[row]), cast(block.scales));
-                sums[row] = avx._mm256_add_ps(sums[row], scaled);
+                for row in 0..ROWS {
+                    let scaled = avx._mm256_mul_ps(
+                        avx._mm256_cvtepi32_ps(exact[row]),
+                        cast(block.header[part]),
+                    );
+                    sums[row] = avx._mm256_add_ps(sums[row], scaled);
+                }
             }
         }
         sums.map(cast)
@@ -74,7 +82,7 @@ mod tests {
     fn the_tiles_in_use_round_like_the_narrow_ones() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         let mut floats = |count| Vec::from_iter((0..count).map(|_| random.random::<f32>() - 0.5));
-        let (rows, weights, scales) = (floats(3 * 96), floats(96 * 8), floats(3 * 8));
+        let (rows, weights, scales) = (floats(3 * 96), floats(96 * 8), floats(3 * 16));
         let product = FloatProduct {
             rows: &rows,
             stride: 96,
@@ -86,12 +94,12 @@ mod tests {
 
         let mut inputs = [TileBlock::zeroed(); 3];
         (inputs.as_flattened_mut().as_flattened_mut()).fill_with(|| random.random());
-        let block = |&scales: &[f32; 8]| WideBlock {
+        let block = |&scales: &[f32; 16]| WideBlock {
             pairs: cast([0; 256].map(|_| i16::from(random.random::<i8>()))),
-            scales: cast(scales),
+            header: cast(scales),
         };
         let panel = Vec::from_iter(scales.as_chunks().0.iter().map(block));
-        let narrow = quantized::narrow_tile::<4>(&inputs, &panel);
-        assert_eq!(quantized::tile::<4>(&inputs, &panel), narrow);
+        let narrow = quantized::narrow_tile::<4, 2>(&inputs, &panel);
+        assert_eq!(quantized::tile::<4, 2>(&inputs, &panel), narrow);
     }
 }

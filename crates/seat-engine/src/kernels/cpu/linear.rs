@@ -13,7 +13,7 @@ pub fn multiply(input: &[f32], weights: &[u32], output: &mut [f32], shard: Shard
     let rows = input.len() / inputs;
     let output = output.as_chunks_mut::<4>().0;
     let stride = output.len() / rows;
-    let quantized = (format != Format::F32).then(|| QuantizedRows::new(input, inputs));
+    let quantized = (format != Format::F32).then(|| QuantizedRows::new(input, shard.layout));
     let mut wide = vec![WideBlock::zeroed(); inputs / BLOCK];
 
     let panels = weights.chunks_exact(shard.layout.panel_words());
@@ -35,6 +35,7 @@ pub fn multiply(input: &[f32], weights: &[u32], output: &mut [f32], shard: Shard
             QuantizedProduct {
                 rows: quantized,
                 panel: &wide,
+                format,
             }
             .for_each_row(rows, write);
         } else {
@@ -91,7 +92,7 @@ pub fn look_up(ids: &[u32], weights: &[u32], output: &mut [f32], shard: Shard) {
                 std::array::from_fn(|input| f32::from_bits(block[input * PANEL + column]))
             } else {
                 wide.widen(format, block);
-                wide.weights(column)
+                wide.weights(format, column)
             };
             targets
                 .iter_mut()

@@ -8,10 +8,10 @@ use wide::{f32x4, i16x8, i32x4};
 
 use super::largest_magnitude;
 use super::tile::{Product, Sums, TILE};
-use crate::kernels::packing::{nearest, reciprocal};
-use crate::kernels::{BLOCK, Format};
+use crate::kernels::block::{nearest, reciprocal};
+use crate::kernels::{BLOCK, Block, Format, Layout};
 
-const PAIRS: usize = BLOCK / 2;
+pub const PAIRS: usize = BLOCK / 2;
 
 /// One block of a panel, widened to 16 bits. Only one panel at a time exists in this form.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -19,16 +19,20 @@ const PAIRS: usize = BLOCK / 2;
 pub struct WideBlock {
     /// For each pair of inputs, the low and the high half of the panel.
     pub pairs: [[i16x8; 2]; PAIRS],
-    pub scales: Sums,
+    /// The scales, and then what the second vector of the header holds, if there is one.
+    pub header: [Sums; 2],
 }
 
 impl WideBlock {
     pub fn widen(&mut self, format: Format, words: &[u32]) {
         let vectors = words.as_chunks::<4>().0;
-        let scales: i32x4 = cast(vectors[0]);
-        self.scales = [upper_f16(scales << 16), upper_f16(scales)];
-        let packed = vectors[1..].iter().map(|&vector| cast::<_, i16x8>(vector));
-        if format == Format::Q8_0 {
+        let (header, vectors) = vectors.split_at(format.header_vectors());
+        for (wide, &vector) in self.header.iter_mut().zip(header) {
+            let halves: i32x4 = cast(vector);
+            *wide = [upper_f16(halves << 16), upper_f16(halves)];
+        }
+        let packed = vectors.iter().map(|&vector| cast::<_, i16x8>(vector));
+        if format.bits() == 8 {
             for (pair, bytes) in self.pairs.iter_mut().zip(packed) {
                 *pair = [(bytes << 8) >> 8, bytes >> 8];
             }
@@ -43,12 +47,18 @@ impl WideBlock {
     }
 
     /// The weights of one of the panel's outputs.
-    pub fn weights(&self, output: usize) -> [f32; BLOCK] {
+    pub fn weights(&self, format: Format, output: usize) -> [f32; BLOCK] {
         let (half, lane) = (output / 4, output % 4);
-        let scale = self.scales[half].to_array()[lane];
-        std::array::from_fn(|input| {
-            f32::from(self.pairs[input / 2][half].to_array()[2 * lane + input % 2]) * scale
-        })
+        let [scale, second] = self.header.map(|numbers| numbers[half].to_array()[lane]);
+        let level =
+            |input: usize| self.pairs[input / 2][half].to_array()[2 * lane + input % 2] as i8;
+        let mut block = Block::new(scale, std::array::from_fn(level));
+        if format.has_offsets() {
+            block.offset = second;
+        } else if format == Format::Q8Halves {
+            block.scales[1] = second;
+        }
+        block.weights()
     }
 }
 
@@ -64,10 +74,12 @@ pub type TileBlock = [[i32; TILE]; PAIRS];
 pub struct QuantizedRows {
     blocks: Vec<TileBlock>,
     scales: Vec<f32>,
+    /// Of the levels of each block and row, for weights with offsets.
+    totals: Vec<[f32; TILE]>,
 }
 
 impl QuantizedRows {
-    pub fn new(values: &[f32], inputs: usize) -> Self {
+    pub fn new(values: &[f32], Layout { format, inputs }: Layout) -> Self {
         let depth = inputs / BLOCK;
         let mut blocks = vec![TileBlock::zeroed(); (values.len() / inputs).div_ceil(TILE) * depth];
         let quantize = |(index, row): (usize, &[f32])| {
@@ -90,20 +102,45 @@ impl QuantizedRows {
             .enumerate()
             .map(quantize)
             .collect();
-        Self { blocks, scales }
+        let total = |block: &TileBlock| {
+            let ones = i16x8::splat(1);
+            let sum = block
+                .iter()
+                .fold(i32x4::ZERO, |sum, &words| sum + ones.dot(cast(words)));
+            sum.round_float().to_array()
+        };
+        let totals = (blocks.iter().filter(|_| format.has_offsets()).map(total)).collect();
+        Self {
+            blocks,
+            scales,
+            totals,
+        }
     }
 }
 
 pub struct QuantizedProduct<'a> {
     pub rows: &'a QuantizedRows,
     pub panel: &'a [WideBlock],
+    pub format: Format,
 }
 
 impl Product for QuantizedProduct<'_> {
     #[inline(never)]
     fn tile<const ROWS: usize>(&self, first_row: usize) -> [Sums; ROWS] {
-        let inputs = &self.rows.blocks[first_row / TILE * self.panel.len()..];
-        let mut sums = tile::<ROWS>(inputs, self.panel);
+        let first_block = first_row / TILE * self.panel.len();
+        let inputs = &self.rows.blocks[first_block..];
+        let mut sums = match self.format {
+            Format::Q8Halves => tile::<ROWS, 2>(inputs, self.panel),
+            _ => tile::<ROWS, 1>(inputs, self.panel),
+        };
+        if self.format.has_offsets() {
+            for (totals, block) in self.rows.totals[first_block..].iter().zip(self.panel) {
+                let [low, high] = block.header[1];
+                for (sums, &total) in sums.iter_mut().zip(totals) {
+                    *sums = [sums[0] + low * total, sums[1] + high * total];
+                }
+            }
+        }
         let scales = &self.rows.scales[first_row..][..ROWS];
         for (sums, &scale) in sums.iter_mut().zip(scales) {
             *sums = [sums[0] * scale, sums[1] * scale];
@@ -112,31 +149,43 @@ impl Product for QuantizedProduct<'_> {
     }
 }
 
+/// Each block has `PARTS` parts, with a scale each.
 #[inline(always)]
-pub fn tile<const ROWS: usize>(inputs: &[TileBlock], panel: &[WideBlock]) -> [Sums; ROWS] {
+pub fn tile<const ROWS: usize, const PARTS: usize>(
+    inputs: &[TileBlock],
+    panel: &[WideBlock],
+) -> [Sums; ROWS] {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = super::avx2::Avx2::try_new() {
-        return avx2.vectorize(super::avx2::QuantizedTile(avx2, inputs, panel));
+        return avx2.vectorize(super::avx2::QuantizedTile::<ROWS, PARTS>(
+            avx2, inputs, panel,
+        ));
     }
-    narrow_tile(inputs, panel)
+    narrow_tile::<ROWS, PARTS>(inputs, panel)
 }
 
 #[inline(always)]
-pub fn narrow_tile<const ROWS: usize>(inputs: &[TileBlock], panel: &[WideBlock]) -> [Sums; ROWS] {
+pub fn narrow_tile<const ROWS: usize, const PARTS: usize>(
+    inputs: &[TileBlock],
+    panel: &[WideBlock],
+) -> [Sums; ROWS] {
     let mut sums = [[f32x4::ZERO; 2]; ROWS];
     for (inputs, block) in inputs.iter().zip(panel) {
-        // 32 products of 8 and 16 bits cannot overflow.
-        let mut exact = [[i32x4::ZERO; 2]; ROWS];
-        for (words, &[low, high]) in inputs.iter().zip(&block.pairs) {
-            for row in 0..ROWS {
-                let pair: i16x8 = cast(i32x4::splat(words[row]));
-                exact[row][0] += pair.dot(low);
-                exact[row][1] += pair.dot(high);
+        for part in 0..PARTS {
+            // 32 products of 8 and 16 bits cannot overflow.
+            let mut exact = [[i32x4::ZERO; 2]; ROWS];
+            for pair in part * PAIRS / PARTS..(part + 1) * PAIRS / PARTS {
+                let [low, high] = block.pairs[pair];
+                for row in 0..ROWS {
+                    let input: i16x8 = cast(i32x4::splat(inputs[pair][row]));
+                    exact[row][0] += input.dot(low);
+                    exact[row][1] += input.dot(high);
+                }
             }
-        }
-        for row in 0..ROWS {
-            sums[row][0] += exact[row][0].round_float() * block.scales[0];
-            sums[row][1] += exact[row][1].round_float() * block.scales[1];
+            for row in 0..ROWS {
+                sums[row][0] += exact[row][0].round_float() * block.header[part][0];
+                sums[row][1] += exact[row][1].round_float() * block.header[part][1];
+            }
         }
     }
     sums

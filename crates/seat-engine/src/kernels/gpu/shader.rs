@@ -114,11 +114,13 @@ impl KernelSource for Shader {
 fn weights(format: Format) -> String {
     let decoder = match format {
         Format::F32 => include_str!("weights_f32.wgsl"),
-        Format::Q8_0 | Format::Q4_0 => include_str!("weights_quantized.wgsl"),
+        _ => include_str!("weights_quantized.wgsl"),
     };
     [
         &constant("BITS", format.bits()),
         &constant("BLOCK_VECTORS", format.block_words() / 4),
+        &constant("HEADER_VECTORS", format.header_vectors()),
+        &constant("OFFSETS", format.has_offsets().into()),
         include_str!("weights.wgsl"),
         decoder,
     ]

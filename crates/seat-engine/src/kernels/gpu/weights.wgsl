@@ -5,7 +5,7 @@
 
 @group(0) @binding(1) var<storage, read> weights: array<vec4u>;
 
-struct Fetched { first: vec4u, second: vec4u }
+struct Fetched { first: vec4u, second: vec4u, offsets: vec4u }
 
 // A number for each of a panel's eight outputs.
 struct Halves { low: vec4f, high: vec4f }

@@ -1,6 +1,6 @@
 fn fetch(start: u32, quad: u32, input: u32) -> Fetched {
     let at = start + quad * 8u + input * 2u;
-    return Fetched(weights[at], weights[at + 1u]);
+    return Fetched(weights[at], weights[at + 1u], vec4u());
 }
 
 fn decode(fetched: Fetched, input: u32) -> Halves {
