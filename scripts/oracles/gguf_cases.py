@@ -13,7 +13,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-import gguf  # type: ignore[import-not-found]
+import gguf  # type: ignore[import, unused-ignore]
 import numpy as np
 from llama_server import serve
 from numpy.typing import NDArray
@@ -68,11 +68,16 @@ def seeded_bytes(seed: int, count: int) -> NDArray[np.uint8]:
     return (mixed >> 24).astype(np.uint8)
 
 
-def vocabulary() -> list[str]:
+def byte_characters() -> dict[int, str]:
+    """How byte-level tokenizers spell each byte."""
     plain = [*range(33, 127), *range(161, 173), *range(174, 256)]
-    characters = [chr(code) for code in [*plain, *range(256, 324)]]
+    others = [byte for byte in range(256) if byte not in plain]
+    return dict(zip(plain + others, map(chr, [*plain, *range(256, 324)])))
+
+
+def vocabulary() -> list[str]:
     merged = [merge.replace(" ", "") for merge in MERGES]
-    return [*characters, *merged, WHOLE_WORD, *CONTROLS]
+    return [*byte_characters().values(), *merged, WHOLE_WORD, *CONTROLS]
 
 
 def tensors(head_size: int, is_tied: bool, kinds: list[str]) -> list[Tensor]:
