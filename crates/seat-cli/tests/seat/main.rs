@@ -2,6 +2,9 @@
 
 mod agreement;
 mod evaluate;
+#[expect(dead_code, reason = "the engine's tests check the answers")]
+#[path = "../../../seat-engine/tests/reference/gguf_case.rs"]
+mod gguf_case;
 mod models;
 mod predict;
 mod score;

@@ -8,7 +8,7 @@ use std::{
 
 use seat_protocol::catalogue::CATALOGUE;
 
-use crate::{Desk, TOWN, assert_refuses, outcome};
+use crate::{Desk, TOWN, assert_refuses, gguf_case::Case, outcome};
 
 fn models_folder() -> PathBuf {
     std::env::var_os("SEAT_MODELS_DIR")
@@ -82,5 +82,30 @@ fn a_folder_serves_as_a_model() {
     assert!(
         succeeded && csv.contains("Protect the seals.,FS-5-all,Universalism: nature"),
         "{notes}{csv}"
+    );
+}
+
+#[test]
+fn a_gguf_file_serves_as_a_model_and_a_record_names_it_without_its_folder() {
+    let desk = Desk::new();
+    fs::write(desk.path("tiny.gguf"), Case::all()[1].file()).unwrap();
+    let study = "study town.csv --settings ZS --first 1 --seeds 1 --chat-template -o out.jsonl";
+    let (succeeded, _, notes) = outcome(
+        desk.command(study)
+            .arg("--model")
+            .arg(desk.path("tiny.gguf")),
+    );
+    assert!(succeeded, "{notes}");
+    let replies = fs::read_to_string(desk.path("out.jsonl")).unwrap();
+    let first: serde_json::Value = serde_json::from_str(replies.lines().next().unwrap()).unwrap();
+    let model = &first["record"]["model"];
+    assert_eq!(
+        [&model["name"], &model["quantization"]],
+        ["tiny.gguf", "Q4_K + Q5_K + Q6_K"]
+    );
+
+    assert_refuses(
+        desk.command(study).args(["--model", "town.csv"]),
+        "not a GGUF file",
     );
 }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, hash::Hash};
 
 use serde::{Deserialize, Serialize};
 
-use super::MOST_TRIALS;
+use super::MOST_REPLIES;
 use crate::{
     AnnotatorId, Level,
     method::{SAMPLES, Setting, TemplateError, Templates, VOTES_NEEDED},
@@ -51,8 +51,10 @@ pub enum DesignError {
     AnnotatorGone,
     #[error("There is nothing to predict: these annotators gave no text values at this level.")]
     NothingToPredict,
-    #[error("A study has at most {MOST_TRIALS} prompts. Choose fewer settings, people or texts.")]
-    TooManyTrials,
+    #[error(
+        "A study has at most {MOST_REPLIES} replies. Choose fewer settings, people, texts or seeds."
+    )]
+    TooManyReplies,
     #[error(transparent)]
     Template(#[from] TemplateError),
 }

@@ -9,6 +9,6 @@ mod record;
 mod trial;
 
 pub use design::{Decoding, Design, DesignError, MOST_SEEDS};
-pub use plan::{MOST_TRIALS, Plan, Shard, Workload};
+pub use plan::{MOST_REPLIES, Plan, Shard, Workload};
 pub use record::{ModelRecord, Record};
 pub use trial::{KnownReplies, Reply, Trial, TrialKey};

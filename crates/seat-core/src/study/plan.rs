@@ -11,8 +11,8 @@ use crate::{
     method::{Dimensions, Example, MarkedText, Setting, Task},
 };
 
-/// Weeks of work for a fast GPU. The paper's study has 5,250.
-pub const MOST_TRIALS: usize = 2_000_000;
+/// Days of work for a fast GPU, and few enough to score. The paper's study has 26,250.
+pub const MOST_REPLIES: usize = 2_000_000;
 /// A prompt's length is estimated from this many of each person's texts.
 const TEXTS_MEASURED: usize = 8;
 /// Of the paper's prompts, with SmolLM2's tokenizer.
@@ -65,15 +65,15 @@ impl Plan {
         targets.retain(|(_, people)| !people.is_empty());
         targets.truncate(design.text_limit.unwrap_or(usize::MAX));
         let pairs: usize = targets.iter().map(|(_, people)| people.len()).sum();
-        match pairs * design.settings.len() {
+        match pairs.saturating_mul(design.settings.len() * design.seeds.len()) {
             0 => Err(DesignError::NothingToPredict),
-            1..=MOST_TRIALS => Ok(Self {
+            1..=MOST_REPLIES => Ok(Self {
                 design,
                 labels,
                 marked,
                 targets,
             }),
-            _ => Err(DesignError::TooManyTrials),
+            _ => Err(DesignError::TooManyReplies),
         }
     }
 

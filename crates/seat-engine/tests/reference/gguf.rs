@@ -5,52 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use seat_engine::checkpoint::Gguf;
 use seat_engine::{Device, Format, LanguageModel, Result, unwatched};
-use serde::Deserialize;
 
-use crate::{GPU, cases};
-
-/// From `scripts/oracles/gguf_cases.py`.
-#[derive(Deserialize)]
-struct Case {
-    header: String,
-    tensors: Vec<Recipe>,
-    text: String,
-    tokens: Vec<u32>,
-    chat_tokens: Vec<u32>,
-    likeliest: Vec<(usize, f32)>,
-}
-
-#[derive(Deserialize)]
-struct Recipe {
-    bytes: usize,
-    keep: String,
-    add: String,
-}
-
-impl Case {
-    fn all() -> Vec<Self> {
-        cases(include_str!("../fixtures/gguf_cases.jsonl"))
-    }
-
-    fn file(&self) -> Vec<u8> {
-        let mut file = from_hex(&self.header);
-        for (seed, recipe) in (0_u32..).zip(&self.tensors) {
-            let (keep, add) = (from_hex(&recipe.keep), from_hex(&recipe.add));
-            file.extend((0..recipe.bytes).map(|at| {
-                let mixed = (at as u32 + (seed << 20)).wrapping_mul(0x9e37_79b1);
-                let byte = ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca77) >> 24) as u8;
-                byte & keep[at % keep.len()] | add[at % add.len()]
-            }));
-            file.resize(file.len().next_multiple_of(32), 0);
-        }
-        file
-    }
-}
-
-fn from_hex(digits: &str) -> Vec<u8> {
-    let byte = |at| u8::from_str_radix(&digits[at..at + 2], 16).expect("hexadecimal digits");
-    (0..digits.len()).step_by(2).map(byte).collect()
-}
+use crate::{GPU, gguf_case::Case};
 
 fn load(device: &Device, file: &[u8]) -> Result<LanguageModel> {
     let opened = block_on(Gguf::open(file, file.len() as u64))?;

@@ -1,6 +1,7 @@
 //! The real models against PyTorch's outputs, on the CPU and on WebGPU.
 
 mod gguf;
+mod gguf_case;
 mod llama;
 mod minilm;
 

@@ -18,7 +18,11 @@ pub(crate) use write::quotable_prompt;
 pub use write::{write_replies, write_trial};
 
 /// Of all the files that are read together, once unpacked.
-pub const MAX_REPLIES_BYTES: u64 = 1 << 30;
+pub const MAX_REPLIES_BYTES: u64 = if cfg!(target_arch = "wasm32") {
+    1 << 30
+} else {
+    8 << 30
+};
 const MAX_LINE_BYTES: u64 = 4 << 20;
 const MAX_LINES: usize = 10_000_000;
 
