@@ -49,9 +49,16 @@ class Server:
 def serve(model: Path) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         server = Server(free.getsockname()[1])
-    exact = "--cache-type-k f32 --cache-type-v f32 --flash-attn off".split()
-    small = "--threads 1 --parallel 1 --ctx-size 1024 --no-warmup --jinja".split()
-    command = ["llama-server", "--model", str(model), "--port", str(server.port)]
+    exact = ["--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off"]
+    small = ["--threads", "1", "--parallel", "1", "--ctx-size", "1024", "--no-warmup"]
+    command = [
+        "llama-server",
+        "--model",
+        str(model),
+        "--jinja",
+        "--port",
+        str(server.port),
+    ]
     with subprocess.Popen(
         command + exact + small, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as process:
