@@ -93,9 +93,12 @@ fn run(record: &Record, report: &Report) -> Vec<String> {
         true => "constrained to a list of distinct labels",
         false => "unconstrained, until the first list closed or for at most 256 tokens",
     };
-    let templates = match design.templates == Templates::published() {
-        true => "SEAT Lens's wording of the paper's templates",
-        false => "edited templates, which the replies file records",
+    let templates = match &design.templates {
+        own if *own == Templates::published() => "SEAT Lens's wording of the paper's templates",
+        own if *own == Templates::repeating() => {
+            "SEAT Lens's templates for small models, which repeat the text after the examples"
+        }
+        _ => "edited templates, which the replies file records",
     };
     let mut sentences = vec![
         format!(

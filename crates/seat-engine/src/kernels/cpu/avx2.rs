@@ -8,7 +8,7 @@ use bytemuck::{Zeroable, cast};
 use pulp::NullaryFnOnce;
 pub use pulp::x86::V3 as Avx2;
 
-use super::quantized::{PAIRS, TileBlock, WideBlock};
+use super::quantized::{TileBlock, WideBlock};
 use super::tile::Sums;
 
 /// A closure would not be inlined into the function that enables AVX2.
@@ -28,10 +28,10 @@ impl<const ROWS: usize, const PARTS: usize> NullaryFnOnce for QuantizedTile<'_, 
         for (inputs, block) in inputs.iter().zip(panel) {
             for part in 0..PARTS {
                 let mut exact = [__m256i::zeroed(); ROWS];
-                for pair in part * PAIRS / PARTS..(part + 1) * PAIRS / PARTS {
+                for (words, &weights) in block.part::<PARTS>(part, inputs) {
                     for row in 0..ROWS {
-                        let input = avx._mm256_set1_epi32(inputs[pair][row]);
-                        let products = avx2._mm256_madd_epi16(input, cast(block.pairs[pair]));
+                        let input = avx._mm256_set1_epi32(words[row]);
+                        let products = avx2._mm256_madd_epi16(input, cast(weights));
                         exact[row] = avx2._mm256_add_epi32(exact[row], products);
                     }
                 }

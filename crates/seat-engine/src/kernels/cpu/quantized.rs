@@ -11,7 +11,7 @@ use super::tile::{Product, Sums, TILE};
 use crate::kernels::block::{nearest, reciprocal};
 use crate::kernels::{BLOCK, Block, Format, Layout};
 
-pub const PAIRS: usize = BLOCK / 2;
+const PAIRS: usize = BLOCK / 2;
 
 /// One block of a panel, widened to 16 bits. Only one panel at a time exists in this form.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -44,6 +44,17 @@ impl WideBlock {
                 ];
             }
         }
+    }
+
+    /// Each pair of inputs in one of the block's `PARTS` parts, with its weights.
+    #[inline(always)]
+    pub fn part<'a, const PARTS: usize>(
+        &'a self,
+        part: usize,
+        inputs: &'a TileBlock,
+    ) -> impl Iterator<Item = (&'a [i32; TILE], &'a [i16x8; 2])> {
+        let pairs = part * PAIRS / PARTS..(part + 1) * PAIRS / PARTS;
+        inputs[pairs.clone()].iter().zip(&self.pairs[pairs])
     }
 
     /// The weights of one of the panel's outputs.
@@ -174,10 +185,9 @@ pub fn narrow_tile<const ROWS: usize, const PARTS: usize>(
         for part in 0..PARTS {
             // 32 products of 8 and 16 bits cannot overflow.
             let mut exact = [[i32x4::ZERO; 2]; ROWS];
-            for pair in part * PAIRS / PARTS..(part + 1) * PAIRS / PARTS {
-                let [low, high] = block.pairs[pair];
+            for (words, &[low, high]) in block.part::<PARTS>(part, inputs) {
                 for row in 0..ROWS {
-                    let input: i16x8 = cast(i32x4::splat(inputs[pair][row]));
+                    let input: i16x8 = cast(i32x4::splat(words[row]));
                     exact[row][0] += input.dot(low);
                     exact[row][1] += input.dot(high);
                 }
