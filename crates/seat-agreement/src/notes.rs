@@ -70,7 +70,8 @@ impl LayerReport {
             notes.push(if self.texts < FEWEST_TEXTS_TO_JUDGE {
                 format!("Intervals take {FEWEST_TEXTS_TO_JUDGE} shared texts.")
             } else {
-                "A figure without an interval rests on too few texts to resample.".to_owned()
+                "A figure without an interval, such as a rare label's, rests on too few texts."
+                    .to_owned()
             });
         }
         let of_pairs = self.pairs.iter().flat_map(|one| [one.f1, one.cohen_kappa]);

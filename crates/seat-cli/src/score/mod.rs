@@ -24,6 +24,11 @@ use crate::{engine::Engine, inputs, readings, tables::print};
 pub fn run(arguments: &Score) -> Result<()> {
     let project = inputs::read(&arguments.inputs)?.project;
     let Replies { record, trials, .. } = read(&project, &arguments.replies)?;
+    if record.is_none() {
+        eprintln!(
+            "note: The replies have no record of their run, so nothing confirms that they are of these texts, in this order."
+        );
+    }
     let mut scored = Scored::new(&project, record.as_ref(), &trials, arguments.options())?;
     let mut lens = Lens::new(project);
     add_baselines(&mut scored, &mut lens, arguments)?;

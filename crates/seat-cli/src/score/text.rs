@@ -1,5 +1,6 @@
 //! `seat score` for people to read.
 
+use seat_formats::wording::count_of;
 use seat_study::{Cell, Contrast, Estimate, Report, Row, Rules, SIGNIFICANCE, Standing, TEST_NAME};
 
 use crate::tables::{difference, score, table};
@@ -11,9 +12,9 @@ pub fn write(report: &Report) -> String {
     };
     let model = (report.record.as_ref()).map(|record| format!(" of {}", record.model.name));
     let title = format!(
-        "Text F1{} on {} texts and {} labels, by the {rules} rules with {} of {} votes",
+        "Text F1{} on {} and {} labels, by the {rules} rules with {} of {} votes",
         model.unwrap_or_default(),
-        report.texts,
+        count_of(report.texts, "text"),
         report.labels,
         report.votes_needed,
         report.seeds.len(),
@@ -32,14 +33,19 @@ fn scores(report: &Report) -> String {
     let marked = Vec::from_iter(names.chain(["Mean"]).map(|name| format!("{name}  ")));
     let header = (["Method"].into_iter())
         .chain(marked.iter().map(String::as_str))
-        .chain(["95% interval", "Micro F1", "Macro F1"]);
+        .chain(["95% interval", "Micro F1", "Macro F1", "Labels a text"]);
     let row = |row: &Row| {
         let mean = (row.mean.scores.iter()).flat_map(|scores| {
             let pooled = [scores.micro, scores.macro_].map(|one| score(one.value));
             [interval(scores.text, score)].into_iter().chain(pooled)
         });
         let name = [row.method.to_string()].into_iter();
-        name.chain(row.cells().map(cell)).chain(mean).collect()
+        let length =
+            (row.mean.counts.list_lengths()).map(|[predicted, _]| format!("{predicted:.1}"));
+        name.chain(row.cells().map(cell))
+            .chain(mean)
+            .chain(length)
+            .collect()
     };
     table(&Vec::from_iter(header), report.rows.iter().map(row))
 }
@@ -77,8 +83,9 @@ fn key(report: &Report) -> String {
 
 fn contrast(contrast: &Contrast) -> Option<Vec<String>> {
     let mean = contrast.mean?;
+    let gap = if contrast.is_complete { "" } else { " !" };
     Some(vec![
-        format!("{} less {}", contrast.setting, contrast.against),
+        format!("{} minus {}{gap}", contrast.setting, contrast.against),
         difference(mean.estimate.value),
         interval(mean.estimate, difference),
         mean.p.map(|p| format!("{p:.4}")).unwrap_or_default(),

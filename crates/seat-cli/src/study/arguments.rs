@@ -29,7 +29,8 @@ pub struct Study {
     /// controls [default: paper]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = settings)]
     settings: Vec<Vec<Setting>>,
-    /// ZS, and FS-5-all with its controls, on the first ten texts
+    /// ZS, and FS-5-all with its controls, on the first ten texts. With a small model, add
+    /// --constrained --templates repeating
     #[arg(long, conflicts_with = "settings")]
     quick: bool,
     /// Predict only the first N labelled texts. Examples still come from all
@@ -38,7 +39,7 @@ pub struct Study {
     /// Whose labels to predict. It may be repeated [default: everyone]
     #[arg(long = "annotator", value_name = "NAME")]
     pub annotators: Vec<String>,
-    /// Each prompt gets one reply for each [default: 0,1,2,3,4]
+    /// The seeds themselves, not how many. Each gives one reply [default: 0,1,2,3,4]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     seeds: Vec<u32>,
     /// How many replies must name a value [default: more than half]

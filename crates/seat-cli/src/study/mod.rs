@@ -6,7 +6,11 @@ mod journal;
 use std::collections::HashMap;
 
 use anyhow::{Context, Result};
-use seat_core::study::{KnownReplies, Plan, Record, Trial, TrialKey};
+use seat_core::{
+    Project,
+    method::{Dimensions, Setting, Task},
+    study::{KnownReplies, Plan, Record, Trial, TrialKey},
+};
 use seat_protocol::{Event, Job};
 
 pub use self::arguments::Study;
@@ -24,7 +28,12 @@ pub fn run(arguments: &Study) -> Result<()> {
     let model = (engine.language_model.as_ref())
         .context("A study prompts a language model, so it cannot run with --model none.")?;
     let record = Record::new(&plan, model.model.record(arguments.model.quantization));
-    let is_small = model.model.bytes() < SMALL_MODEL_BYTES;
+    if model.model.bytes() < SMALL_MODEL_BYTES && !record.design.decoding.constrained {
+        eprintln!(
+            "note: so small a model seldom answers with a short list by itself. --constrained --templates repeating helps it, and is faster."
+        );
+    }
+    note_gaps(&plan, &project);
     let mut trials = plan.shard(arguments.shard);
     let Some(path) = arguments.output.as_ref().filter(|_| !arguments.dry_run) else {
         eprintln!("{}", describe(&plan, &trials));
@@ -51,11 +60,6 @@ pub fn run(arguments: &Study) -> Result<()> {
         return Ok(());
     }
 
-    if is_small && !record.design.decoding.constrained {
-        eprintln!(
-            "note: so small a model seldom answers with a short list by itself. --constrained --templates repeating helps it, and is faster."
-        );
-    }
     engine.download_if_missing()?;
     let mut progress = Progress::start(&describe(&plan, &trials), trials.len());
     let mut too_long = 0;
@@ -82,6 +86,27 @@ pub fn run(arguments: &Study) -> Result<()> {
         eprintln!("note: prompts left out because their text is too long: {too_long}");
     }
     Ok(())
+}
+
+/// A setting still runs where it has nothing to show, and then measures nothing.
+fn note_gaps(plan: &Plan, project: &Project) {
+    let design = plan.design();
+    let task = |&person| Task::for_annotator(project, person, Setting::ZERO_SHOT);
+    let tasks = Vec::from_iter(design.annotators.iter().map(task));
+    let shown = || {
+        design
+            .settings
+            .iter()
+            .flat_map(|setting| setting.dimensions().iter())
+    };
+    for dimension in Dimensions::All
+        .iter()
+        .filter(|&one| shown().any(|other| other == one))
+    {
+        if (tasks.iter().flat_map(|task| &task.texts)).all(|text| text.marks(dimension).is_none()) {
+            eprintln!("warning: nobody marked {dimension:?}, so no prompt can show that layer.");
+        }
+    }
 }
 
 /// Everyone's trials for a text and setting, with their place in the run. Those often share a

@@ -108,6 +108,10 @@ fn a_dry_run_prints_templates_that_can_be_read_back() {
     let desk = desk();
     let (templates, notes) = desk.run("study pair.csv --settings paper,controls --dry-run");
     assert!(notes.contains("Prompts to run: 108,"), "{notes}");
+    assert!(
+        notes.contains("nobody marked Topics") && !notes.contains("Sentiment"),
+        "{notes}"
+    );
     desk.write("own.txt", &templates);
     assert_eq!(
         desk.run("study pair.csv --templates own.txt --dry-run").0,

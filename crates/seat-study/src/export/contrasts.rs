@@ -23,14 +23,30 @@ pub(super) fn comparisons(report: &Report) -> Vec<Comparison> {
     let comparison = |contrast: &Contrast| {
         let people = report.annotators.iter().zip(&contrast.annotators);
         let people = people.filter(|_| report.annotators.len() > 1);
+        let is_copied = |setting| {
+            (report.row(setting)).is_some_and(|row| report.looks_copied(&row.mean.counts))
+        };
+        let compared = contrast.annotators.iter().flatten().count();
+        let caveats = [
+            (!contrast.is_complete).then(|| {
+                let everyone = count_of(report.annotators.len(), "annotator");
+                format!(" Replies are missing, and this covers {compared} of {everyone}.")
+            }),
+            (is_copied(contrast.setting) || is_copied(contrast.against)).then(|| {
+                " The model names most labels here, so this mainly compares lengths of lists."
+                    .to_owned()
+            }),
+        ];
+        let so_far = if contrast.is_complete { "" } else { ", so far" };
         Comparison {
             question: question(contrast.setting, contrast.against),
-            answer: answer(contrast.mean).to_owned(),
+            answer: format!("{}{so_far}", answer(contrast.mean)),
             evidence: format!(
-                "{} against {}: {}.",
+                "{} against {}: {}.{}",
                 contrast.setting,
                 contrast.against,
-                evidence(contrast.mean)
+                evidence(contrast.mean),
+                String::from_iter(caveats.into_iter().flatten())
             ),
             annotators: Vec::from_iter(people.map(|(person, &own)| {
                 vec![person.name.clone(), answer(own).to_owned(), evidence(own)]

@@ -125,7 +125,9 @@ fn run(record: &Record, report: &Report) -> Vec<String> {
     }
     if let Some(limit) = design.text_limit {
         let texts = count_of(limit, "labelled text");
-        sentences.push(format!("The run predicted at most the first {texts}."));
+        sentences.push(format!(
+            "The run was limited to {texts}, from the start of the data."
+        ));
     }
     sentences.push(format!(
         "The annotations that the run saw have the hash {} (XXH64).",
@@ -185,7 +187,7 @@ fn baselines(report: &Report) -> Option<String> {
         Method::Baseline(Baseline::BaseRate) => {
             Some("the annotator's base rate (their usual labels, whatever the text)")
         }
-        Method::Baseline(Baseline::Neighbours) => Some("a vote among their nearest texts"),
+        Method::Baseline(Baseline::Neighbours) => Some("a vote among their nine nearest texts"),
         Method::Baseline(Baseline::Lens) => Some(&*lens),
         Method::Setting(_) => None,
     };

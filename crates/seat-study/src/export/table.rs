@@ -104,9 +104,11 @@ impl Table {
     pub(super) fn to_latex(&self, report: &Report) -> String {
         let model = (report.record.as_ref()).map(|record| format!(" of {}", record.model.name));
         let mut caption = format!(
-            "Text F1{} for each annotator, under the {} scoring rules. {}",
+            "Text F1{} for each annotator, under the {} scoring rules, with {} of {} votes. {}",
             model.unwrap_or_default(),
             rules_name(report.rules),
+            report.votes_needed,
+            report.seeds.len(),
             self.key,
         );
         if report.is_stale {
@@ -199,7 +201,9 @@ fn key(report: &Report) -> String {
             &format!(" A cell that shares fewer than {FEWEST_TEXTS} texts with it is not tested.");
     }
     if any(|cell| !cell.counts.is_complete()) {
-        key += &format!(" {INCOMPLETE_MARK}: some texts lack replies, and are left out.");
+        key += &format!(
+            " {INCOMPLETE_MARK}: some texts lack replies, and are left out. Such a cell is the best only if none is complete."
+        );
     }
     key
 }

@@ -32,6 +32,8 @@ pub fn scores(report: &Report) -> Sheet {
         "replies",
         "unclosed",
         "off_list",
+        "labels_predicted",
+        "labels_given",
         "rules",
         "votes_needed",
     ];
@@ -54,7 +56,9 @@ pub fn scores(report: &Report) -> Sheet {
             line.extend(difference(cell.against_best));
             let of = cell.counts;
             line.extend([of.scored, of.missing_texts, of.too_long].map(Cell::figure));
-            line.extend([of.replies, of.unclosed, of.off_list].map(Cell::figure));
+            line.extend(
+                [of.replies, of.unclosed, of.off_list, of.predicted, of.given].map(Cell::figure),
+            );
             line.push(rules_name(report.rules).into());
             line.push(Cell::figure(report.votes_needed));
             sheet.push(line);
@@ -64,13 +68,27 @@ pub fn scores(report: &Report) -> Sheet {
 }
 
 pub fn contrasts(report: &Report) -> Sheet {
-    let header = [&["setting", "against"][..], &COLUMN, &DIFFERENCE];
+    let header = [
+        &["setting", "against"][..],
+        &COLUMN,
+        &DIFFERENCE,
+        &["complete"],
+    ];
     let mut sheet = Sheet::new("", header.concat());
     for contrast in &report.contrasts {
         let differences = contrast.annotators.iter().chain([&contrast.mean]);
-        for ((_, column), &own) in columns(report).zip(differences) {
+        let cells = |setting| report.row(setting).into_iter().flat_map(|row| row.cells());
+        let both = cells(contrast.setting).zip(cells(contrast.against));
+        let complete = both.map(|(a, b)| a.counts.is_complete() && b.counts.is_complete());
+        for (((_, column), &own), complete) in columns(report).zip(differences).zip(complete) {
             let settings = [contrast.setting, contrast.against].map(|one| one.to_string().into());
-            sheet.push(settings.into_iter().chain(column).chain(difference(own)));
+            sheet.push(
+                settings
+                    .into_iter()
+                    .chain(column)
+                    .chain(difference(own))
+                    .chain([complete.to_string().into()]),
+            );
         }
     }
     sheet

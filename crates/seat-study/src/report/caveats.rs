@@ -19,8 +19,8 @@ impl Report {
                 .filter(|row| row.method.setting().is_some());
             let cells = settings.flat_map(|row| &row.annotators);
             warnings.push(format!(
-                "Replies missing: {}. A text that lacks any is left out of its cell. Texts left \
-                 out: {} of {}. Incomplete cells: {} of {}.",
+                "Replies missing: {}. A text that lacks any is left out of its cell. Predictions \
+                 left out: {} of {}. Incomplete cells: {} of {}.",
                 counts.missing_replies,
                 counts.missing_texts,
                 counts.missing_texts + counts.scored,
@@ -40,14 +40,37 @@ impl Report {
                 self.votes_needed
             ));
         }
-        if 2 * counts.off_list > counts.mentions {
-            warnings.push(
-                "Most of what the replies name is not a label at this level. Check the level, the \
-                 codebook and a few replies."
-                    .to_owned(),
-            );
+        if let Some(names) = self.settings_where(|of| 2 * of.off_list > of.mentions) {
+            warnings.push(format!(
+                "Most of what the replies name is not a label at this level, in {names}. Check the \
+                 level, the codebook, letter case and a few replies."
+            ));
+        }
+        if let Some(names) = self.settings_where(|of| 2 * of.unclosed > of.replies) {
+            warnings.push(format!(
+                "Most replies hold no closed list in {names}, so the score there says little about \
+                 the setting. Small models need constrained decoding."
+            ));
+        }
+        if let Some(names) = self.settings_where(|of| self.looks_copied(of)) {
+            warnings.push(format!(
+                "The model names most of the labels for a text in {names}, far more than the \
+                 annotators do. It probably copies their list, which earns a score without reading \
+                 the text."
+            ));
         }
         warnings
+    }
+
+    /// Whether a cell predicts most labels, and over twice as many as people give.
+    pub(crate) fn looks_copied(&self, counts: &Counts) -> bool {
+        2 * counts.predicted > self.labels * counts.scored && counts.predicted > 2 * counts.given
+    }
+
+    fn settings_where(&self, applies: impl Fn(&Counts) -> bool) -> Option<String> {
+        let rows = self.rows.iter().filter(|row| applies(&row.mean.counts));
+        let names = Vec::from_iter(rows.filter_map(|row| Some(row.method.setting()?.to_string())));
+        (!names.is_empty()).then(|| names.join(", "))
     }
 
     /// Sentences on what was left out or could not be read, in the ordinary course of things.

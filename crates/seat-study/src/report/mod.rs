@@ -125,7 +125,7 @@ pub struct Difference {
     pub p: Option<f64>,
 }
 
-/// `setting` less `against`.
+/// `setting` minus `against`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contrast {
     pub setting: Setting,
@@ -133,6 +133,8 @@ pub struct Contrast {
     /// Absent where the two share no text.
     pub annotators: Vec<Option<Difference>>,
     pub mean: Option<Difference>,
+    /// Neither setting lacks a reply.
+    pub is_complete: bool,
 }
 
 /// A text counts once for each annotator and setting.
@@ -150,7 +152,10 @@ pub struct Counts {
     pub assisted: usize,
     /// Texts with replies that are left out, since the person gave them no values at this level.
     pub unlabelled: usize,
-    /// Of the scored texts, as are the counts that follow.
+    /// The labels predicted for the scored texts. The counts that follow are of those texts too.
+    pub predicted: usize,
+    /// The labels that the person gave.
+    pub given: usize,
     pub replies: usize,
     /// Replies with no closed list, which cast no vote.
     pub unclosed: usize,
@@ -164,6 +169,12 @@ impl Counts {
     pub fn is_complete(&self) -> bool {
         self.missing_texts == 0
     }
+
+    /// The mean number of labels that were predicted for a text, and that the person gave it.
+    pub fn list_lengths(&self) -> Option<[f64; 2]> {
+        let mean = |labels| labels as f64 / self.scored as f64;
+        (self.scored > 0).then(|| [self.predicted, self.given].map(mean))
+    }
 }
 
 impl std::iter::Sum for Counts {
@@ -175,6 +186,8 @@ impl std::iter::Sum for Counts {
             too_long: sum.too_long + one.too_long,
             assisted: sum.assisted + one.assisted,
             unlabelled: sum.unlabelled + one.unlabelled,
+            predicted: sum.predicted + one.predicted,
+            given: sum.given + one.given,
             replies: sum.replies + one.replies,
             unclosed: sum.unclosed + one.unclosed,
             mentions: sum.mentions + one.mentions,

@@ -62,6 +62,7 @@ impl Scored {
             Some(Contrast {
                 setting,
                 against,
+                is_complete: (ours.iter().chain(theirs)).all(|sheet| sheet.counts.is_complete()),
                 mean: annotators.pop()?,
                 annotators,
             })

@@ -35,6 +35,8 @@ pub struct Listed {
 
 impl Sheet {
     pub fn score(&mut self, row: usize, outcome: Outcome) {
+        self.counts.predicted += outcome.predicted.len();
+        self.counts.given += outcome.truth.len();
         self.rows.push(row);
         self.outcomes.push(outcome);
         self.counts.scored += 1;

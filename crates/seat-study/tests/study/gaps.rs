@@ -110,3 +110,30 @@ fn changed_answers_make_a_run_stale_and_only_own_answers_are_scored() {
     );
     assert_eq!(text_f1(&row(&report, "ZS").mean), 1.0);
 }
+
+#[test]
+fn a_setting_whose_replies_are_of_no_use_is_named() {
+    let mut study = Study::of_faces(12);
+    let categories = study.project.codebook().categories(Layer::Values);
+    let all = Vec::from_iter(categories.map(|(_, label)| &label.name));
+    let all = serde_json::to_string(&all).unwrap();
+    study.fill("ZS", |_, _| all.clone());
+    study.fill("OS-S", |_, _| "[face]".into());
+    study.fill("OS-E", |_, _| "- Face".into());
+    study.fill("FS-5-all", right);
+    study.trials.pop();
+    let report = study.report();
+    assert_eq!(
+        row(&report, "ZS").mean.counts.list_lengths(),
+        Some([20.0, 1.0])
+    );
+    let warnings = report.warnings().join(" ");
+    for cause in [
+        "at this level, in OS-S.",
+        "closed list in OS-E,",
+        "for a text in ZS,",
+    ] {
+        assert!(warnings.contains(cause), "{warnings}");
+    }
+    assert!(!report.contrasts[0].is_complete);
+}
