@@ -51,7 +51,11 @@ fn the_published_rules_give_all_105_cells_of_table_3() {
         (report.counts.replies, report.counts.unclosed),
         (26_250, 393)
     );
-    assert!(report.warnings().is_empty());
+    let [warning] = &report.warnings()[..] else {
+        panic!("{:?}", report.warnings())
+    };
+    let copying = "for a text in FS-10-E, FS-10-A, FS-10-T, FS-15-E, FS-15-A, FS-15-T,";
+    assert!(warning.contains(copying), "{warning}");
 }
 
 #[test]
