@@ -79,7 +79,7 @@ test("the authors' replies give all 105 cells of their table", async ({ page }) 
   expect(errors).toHaveLength(105);
   expect(Math.max(...errors)).toBeLessThan(0.0005);
 
-  await page.getByLabel("The paper's figures").check();
+  await page.getByLabel("The paper's printed scores").check();
   await expect(cell(page, "FS-10-all", "Annotator_5").locator("..")).toContainText(
     "published 0.444",
   );
@@ -152,6 +152,7 @@ test("a malformed file is located, and what a file lacks is counted", async ({ p
   await openReplies(page, ours, theirs.slice(4));
   await expect(page.getByRole("region", { name: "Table 3" })).toContainText("Replies missing: 4.");
   await expect(cell(page, "ZS", HOSTILE)).toHaveAccessibleName(/0\.667, incomplete$/);
+  await expect(page.getByText("All replies have arrived.")).toHaveCount(0);
   await page.reload();
   await expect(cell(page, "ZS", HOSTILE)).toBeVisible();
   // The next worker must be given the run again.
@@ -160,4 +161,23 @@ test("a malformed file is located, and what a file lacks is counted", async ({ p
   await expect(cell(page, "FS-5-all", "Coder")).toContainText("0.000");
   await cell(page, "ZS", HOSTILE).click();
   await expect(page.getByRole("dialog")).toContainText("It lacks 3 of its replies.");
+
+  await test.step("the run keeps its rules and votes, and its files name them", async () => {
+    await page.keyboard.press("Escape");
+    await page.getByLabel("Rules").selectOption("As published");
+    await page.reload();
+    await expect(page.getByLabel("Votes needed").locator(":checked")).toHaveText("3 of 3");
+    const { name } = await download(page, button(page, "Contrasts (CSV)"));
+    expect(name).toBe(
+      "Library-part-1-jsonl-and-1-other-file-published-rules-votes-3-contrasts.csv",
+    );
+  });
+
+  await test.step("a file's error does not follow to another run", async () => {
+    await page.getByRole("link", { name: "All runs" }).click();
+    await openReplies(page, ["{"]);
+    await expect(page.getByRole("alert")).toContainText("could not be opened");
+    await page.getByRole("link", { name: "part-1.jsonl and" }).click();
+    await expect(page.getByText("could not be opened")).toHaveCount(0);
+  });
 });

@@ -60,6 +60,7 @@ async function openTinyProject(page: Page) {
 }
 
 async function design(page: Page, settings: string[], texts: number) {
+  await button(page, "As published").click();
   await button(page, "None").click();
   for (const setting of settings) await tick(page, setting).check();
   await select(page, "Seeds", "2");
@@ -107,6 +108,7 @@ test("a run gives the same replies through a pause, a reload and a crash", async
 
   await button(page, "Start the run").click();
   await finish();
+  await expect(run).toContainText("All replies have arrived.");
   expect(models).not.toEqual([]);
   const undisturbed = await storedTrials(page);
   const replies = undisturbed.flatMap((trial) => trial.replies.map(({ text }) => text));
@@ -244,7 +246,15 @@ test("the design says where it departs, checks its templates and outlasts a relo
 }) => {
   await openTinyProject(page);
   const [launch, departures] = [card(page, "New run"), list(page, "Departures from the paper")];
-  await expect(launch).toContainText(/126 prompts.*As published, except that/);
+  const forSmallModels = /only be lists of values.*the templates for small models/;
+  await expect(launch).toContainText("24 prompts in 4 settings, to predict 3 texts.");
+  await expect(departures).toContainText(forSmallModels);
+  await expect(launch).toContainText("Nobody marked sentiment, emotions, arguments or topics, so");
+  await button(page, "As published").click();
+  await expect(launch).toContainText(/126 prompts.*ramble.*As published, except that/);
+  await button(launch, "Use the options for small models").click();
+  await expect(departures).toContainText(forSmallModels);
+  await expect(launch).not.toContainText("ramble");
   await button(page, "Quick subset").click();
   await expect(departures).toContainText("It adds FS-5-values, FS-5-all-novalues.");
   await select(page, "Examples show their values", "Never");
@@ -261,11 +271,29 @@ test("the design says where it departs, checks its templates and outlasts a relo
   await template.fill("Read this.\n{text}\n{marks}");
   const preview = page.getByRole("document", { name: "Sample prompt" });
   await expect(preview).toHaveText('Read this.\n"Spare the birds."');
+  await button(page, "Quick subset").click();
   await expect(departures).toContainText("The templates are changed.");
   await button(page, "As published").click();
   await expect(launch).toContainText(/126 prompts.*As published, except that/);
   await button(page, "Bring back my wording").click();
   await expect(template).toHaveValue(/^Read this/);
+});
+
+test("the design names the layers and texts that it cannot use", async ({ page }) => {
+  const rows = [
+    "text,annotator,sentiment,values",
+    `Spare the birds.,${READER},Neutral,Be protecting the environment`,
+    `Keep the marsh.,${READER},,Universalism: nature`,
+  ];
+  await annotateFile(page, fileOf("two.csv", rows.join("\n")), READER);
+  await goTo(page, "Study");
+  const launch = card(page, "New run");
+  await expect(launch).toContainText(/predict 2 texts.*marked emotions, arguments or topics, so/);
+  await select(page, "Value level", "Fine values");
+  await expect(launch).toContainText(/predict 1 text\..*no fine value: 1 text\./);
+  await design(page, ["OS-S"], 2);
+  await expect(launch).toContainText("2 prompts in 1 setting");
+  await expect(launch).not.toContainText(/Nobody marked|Left out/);
 });
 
 test("removing a text erases a file's few-shot replies, which name no examples", async ({
@@ -297,6 +325,7 @@ test("the published study is fetched on request, once, and credited", async ({ p
   expect(requests).toBe(0);
   await open.click();
   await expect(page.locator(".notice")).toContainText(/50 texts, 5 annotators.*Dobrinoiu.*MIT/);
+  await button(page, "As published").click();
   await expect(card(page, "New run")).toContainText(/(hours|days).*5250 prompts.*seat study/);
 
   await goTo(page, "Projects");

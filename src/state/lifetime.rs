@@ -23,16 +23,17 @@ where
     remembered_or(key, T::default())
 }
 
-pub fn remembered_or<T>(key: &'static str, default: T) -> RwSignal<T>
+pub fn remembered_or<T>(key: &str, default: T) -> RwSignal<T>
 where
     T: Serialize + DeserializeOwned + Send + Sync + 'static,
 {
     let storage = || window().local_storage().ok().flatten();
     let recall = || serde_json::from_str(&storage()?.get_item(key).ok()??).ok();
     let preference = RwSignal::new(recall().unwrap_or(default));
+    let key = key.to_owned();
     Effect::new(move || {
         if let (Ok(json), Some(storage)) = (preference.with(serde_json::to_string), storage()) {
-            let _ = storage.set_item(key, &json);
+            let _ = storage.set_item(&key, &json);
         }
     });
     preference

@@ -6,6 +6,7 @@ mod cache;
 mod clock;
 mod needs;
 mod orders;
+mod outline;
 mod questions;
 mod session;
 mod studies;

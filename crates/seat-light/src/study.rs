@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use seat_core::{
+    Layer,
     method::Setting,
     reading::Reader,
     study::{Trial, Workload},
@@ -20,6 +21,12 @@ pub type HeldId = u32;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
     pub trials: usize,
+    /// Those that are predicted for anyone.
+    pub texts: usize,
+    /// Those that someone gave a category without a fine value, where the design needs one.
+    pub bare_texts: usize,
+    /// The layers that its settings show, and that none of its annotators marked.
+    pub unmarked: Vec<Layer>,
     pub workload: Workload,
     /// A prompt for each of its settings.
     pub samples: Vec<(Setting, String)>,

@@ -53,6 +53,8 @@ pub fn Controls(run: Memo<Run>) -> impl IntoView {
         Action::Resume => None,
     };
     let share = move || run.with(|run| run.arrived as f64 / run.planned.max(1) as f64);
+    // A file is complete once it is stored, whatever replies it lacks.
+    let has_finished = move || run.with(|run| run.is_complete() && !run.is_from_file());
     let cautions = Memo::new(move |_| cautions(&run.read(), status.is_stale()));
     let caution = |words| view! { <p class="caution">{words}</p> };
     view! {
@@ -75,7 +77,7 @@ pub fn Controls(run: Memo<Run>) -> impl IntoView {
             </div>
             {move || note().map(|note| view! { <p class="muted small">{note}</p> })}
             <p class="visually-hidden" aria-live="polite">
-                {move || run.read().is_complete().then_some("All replies have arrived.")}
+                {move || has_finished().then_some("All replies have arrived.")}
             </p>
             <Stoppage run />
             <RecordDetails run />

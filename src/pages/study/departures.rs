@@ -41,6 +41,10 @@ pub fn departures(design: &Design) -> Vec<String> {
     let vote = |votes, seeds: &[u32]| format!("{} of {}", count_of(votes, "vote"), seeds.len());
     let votes = vote(design.votes_needed, &design.seeds);
     let papers_votes = vote(paper.votes_needed, &paper.seeds);
+    let templates = match design.templates == Templates::repeating() {
+        true => "It uses the templates for small models.",
+        false => "The templates are changed.",
+    };
     let all = [
         (kept.len() < paper.settings.len()).then(|| {
             format!(
@@ -57,7 +61,7 @@ pub fn departures(design: &Design) -> Vec<String> {
             .then(|| "It predicts fine values, not their categories.".to_owned()),
         (design.decoding.chat_template).then(|| "Prompts are put in the chat template.".to_owned()),
         (design.decoding.constrained).then(|| "Replies can only be lists of values.".to_owned()),
-        (design.templates != paper.templates).then(|| "The templates are changed.".to_owned()),
+        (design.templates != paper.templates).then(|| templates.to_owned()),
     ];
     all.into_iter().flatten().collect()
 }

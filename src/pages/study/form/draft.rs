@@ -8,7 +8,7 @@ use seat_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::state::{app_wide, remembered};
+use crate::state::{app_wide, remembered_or};
 
 /// One draft serves all projects, so that a design can be tried on other data.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -31,8 +31,17 @@ pub struct Draft {
     pub set_aside: Option<Templates>,
 }
 
-impl Default for Draft {
-    fn default() -> Self {
+impl Draft {
+    pub fn get() -> RwSignal<Self> {
+        app_wide(|| {
+            // The published design takes days here, and the catalogue's models cannot follow it.
+            let mut first = Self::published();
+            first.make_quick();
+            remembered_or("seat-lens/study-draft", first)
+        })
+    }
+
+    fn published() -> Self {
         let design = Design::<()>::published(Vec::new());
         Self {
             left_out: Vec::new(),
@@ -48,19 +57,13 @@ impl Default for Draft {
             set_aside: None,
         }
     }
-}
-
-impl Draft {
-    pub fn get() -> RwSignal<Self> {
-        app_wide(|| remembered::<Self>("seat-lens/study-draft"))
-    }
 
     pub fn make_published(&mut self) {
         self.replace_templates(Templates::published());
         *self = Self {
             left_out: std::mem::take(&mut self.left_out),
             set_aside: self.set_aside.take(),
-            ..Self::default()
+            ..Self::published()
         };
     }
 
@@ -72,6 +75,15 @@ impl Draft {
             .text_limit
             .map(|limit| limit.to_string())
             .unwrap_or_default();
+        self.suit_small_models();
+    }
+
+    /// Edited templates stay as they are.
+    pub fn suit_small_models(&mut self) {
+        self.decoding.constrained = true;
+        if self.templates == Templates::published() {
+            self.templates = Templates::repeating();
+        }
     }
 
     pub fn is_quick(&self) -> bool {

@@ -180,6 +180,10 @@ pub fn ModelFields() -> impl IntoView {
                 "This is also the model of the other pages. "
                 <a href=move || navigation.href(Page::Models)>"See the models' sizes, or choose the device"</a>
             </p>
+            <p class="muted small">
+                "In a shell, " <code>"seat study --model FILE.gguf"</code> " runs other models, such \
+                 as the paper's Llama 3.1 8B. Its replies open here, with “Open replies files”."
+            </p>
         </fieldset>
     }
 }

@@ -1,7 +1,7 @@
 //! How long the design would take, and the button that starts it.
 
 use leptos::prelude::*;
-use seat_core::study::Design;
+use seat_core::{Layer, study::Design};
 use seat_light::Outline;
 use seat_protocol::{DeviceChoice, DeviceInfo, EngineChoice};
 
@@ -76,17 +76,21 @@ pub fn Launch(design: Memo<Result<Design, String>>, outline: Outlined) -> impl I
     view! {
         <section class="card stack launch" aria-label="New run">
             <h2>"New run"</h2>
-            <div role="status">{forecast}</div>
+            <div class="forecast" role="status">{forecast}</div>
             <FailureNotice activity=check />
+            <Show when=move || !draft.read().decoding.constrained>
+                <p class="caution small">
+                    "Without constrained decoding, the small models here ramble and rarely give a \
+                     list of values. The run is slow, and its scores say little."
+                </p>
+                <button on:click=move |_| draft.write().suit_small_models()>"Use the options for small models"</button>
+            </Show>
             <button class="primary" disabled=move || !can_start() on:click=start>"Start the run"</button>
             <p class="muted small" hidden=move || !is_busy.get()>{ONE_AT_A_TIME}</p>
             <Show when=is_long>
                 <p class="small">
                     "You can pause it, and go on another day. For a graphics card or a cluster, \
                      download the project and run " <code>"seat study"</code> " in a shell."
-                    {move || (!draft.read().decoding.constrained).then_some(
-                        " Constrained decoding also saves time, since a small model's free replies ramble."
-                    )}
                 </p>
                 <button hidden=move || draft.read().is_quick() on:click=move |_| draft.write().make_quick()>
                     "Try the quick subset first"
@@ -104,13 +108,36 @@ fn forecast(outline: &Outline, estimate: Estimate, device: &DeviceInfo) -> AnyVi
         false => format!("A rough estimate for {device}, until a run has been timed here."),
     };
     let size = format!(
-        "{} in {}.",
+        "{} in {}, to predict {}.",
         count_of(outline.trials, "prompt"),
         count_of(outline.samples.len(), "setting"),
+        count_of(outline.texts, "text"),
     );
+    let left_out = (outline.bare_texts > 0).then(|| {
+        format!(
+            "Left out for whoever gave a category and no fine value: {}.",
+            count_of(outline.bare_texts, "text")
+        )
+    });
+    let cautions = [unmarked(&outline.unmarked), left_out]
+        .into_iter()
+        .flatten();
     view! {
         <p class="estimate">{format!("Takes {}", wording::duration(estimate.seconds))}</p>
         <p class="muted small">{size} " " {basis}</p>
+        {cautions.map(|words| view! { <p class="caution small">{words}</p> }).collect_view()}
     }
     .into_any()
+}
+
+fn unmarked(layers: &[Layer]) -> Option<String> {
+    let names = Vec::from_iter(layers.iter().map(|layer| layer.key()));
+    let (names, them) = match names.split_last()? {
+        (only, []) => (only.to_string(), "that layer"),
+        (last, others) => (format!("{} or {last}", others.join(", ")), "those layers"),
+    };
+    Some(format!(
+        "Nobody marked {names}, so the prompts show nothing of {them}, and the scores cannot say \
+         whether such marks help."
+    ))
 }

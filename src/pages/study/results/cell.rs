@@ -36,7 +36,7 @@ pub(super) fn CellDialog(source: Source, cell: CellId, close: Callback<()>) -> i
             let block = (all.table.blocks.iter()).find(|one| one.annotator == cell.annotator)?;
             let mut entries = block.lines.iter().flat_map(|line| &line.entries).flatten();
             let entry = entries.find(|entry| entry.method == cell.method)?;
-            Some((block.name.clone(), summary(entry)))
+            Some((block.name.clone(), summary(entry, cell)))
         })?
     };
     let whose = untrack(found).filter(|_| cell.annotator.is_some());
@@ -57,14 +57,14 @@ pub(super) fn CellDialog(source: Source, cell: CellId, close: Callback<()>) -> i
                     {move || details.read().as_ref().map(|(labels, _)| label_table(labels))}
                 </div>
             </details>
-            <Pager paging noun="texts" />
+            <Pager paging noun=if cell.annotator.is_some() { "texts" } else { "pairs" } />
             <ul class="cell-texts" aria-label="Texts">{items}</ul>
         </Dialog>
     }
     .into_any()
 }
 
-fn summary(entry: &Entry) -> AnyView {
+fn summary(entry: &Entry, cell: CellId) -> AnyView {
     let counts = entry.cell.counts;
     let score = |score: Score| {
         let estimate = score.of(entry.cell.scores?);
@@ -77,14 +77,18 @@ fn summary(entry: &Entry) -> AnyView {
     let standing = table::in_words(entry.cell.standing).map(|words| format!("It is {words}. "));
     let against = (entry.against_best.as_ref()).map(|words| format!("Against the best: {words}."));
     let gaps = [
-        (counts.missing_texts, "Texts that lack replies"),
-        (counts.too_long, "Texts too long for the model"),
+        (counts.missing_texts, "Left out for lack of replies"),
+        (counts.too_long, "Too long for the model"),
         (counts.unclosed, "Replies with no closed list"),
         (counts.off_list, "Items that are off the list of values"),
     ];
     let gaps = (gaps.iter().filter(|(count, _)| *count > 0))
         .map(|(count, what)| format!(" {what}: {count}."));
-    let scored = format!("Scored on {}.", count_of(counts.scored, "text"));
+    let scored = match cell.annotator {
+        Some(_) => count_of(counts.scored, "text"),
+        None => count_of(counts.scored, "pair") + " of text and annotator",
+    };
+    let scored = format!("Scored on {scored}.");
     view! {
         <div>
             <p>{scores}</p>

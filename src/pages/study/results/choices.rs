@@ -7,7 +7,7 @@ use super::{
     Source,
     table::{Score, Shown},
 };
-use crate::{components::Select, state::remembered_or};
+use crate::{components::Select, state::remembered_or, study::RunId};
 
 /// What the worker needs to know.
 #[derive(Clone, Copy)]
@@ -17,9 +17,12 @@ pub struct Scoring {
 }
 
 impl Scoring {
-    pub fn new() -> Self {
+    pub fn of(RunId(run): RunId) -> Self {
         Self {
-            options: RwSignal::default(),
+            options: remembered_or(
+                &format!("seat-lens/study-scoring/{run}"),
+                Options::default(),
+            ),
             with_models: remembered_or("seat-lens/study-baselines", true),
         }
     }
@@ -75,7 +78,7 @@ pub(super) fn Choices(source: Source, shown: RwSignal<Shown>) -> impl IntoView {
         </div>
         <div class="row choices">
             {switch("95% intervals", false, Box::new(move |on| shown.write().intervals = on))}
-            {switch("The paper's figures", false, Box::new(move |on| shown.write().printed = on))}
+            {switch("The paper's printed scores", false, Box::new(move |on| shown.write().printed = on))}
             {switch(
                 "Nearest-neighbour vote and Lens",
                 with_models.get_untracked(),

@@ -1,7 +1,7 @@
 //! The files to take away, and the methods paragraph.
 
 use leptos::{prelude::*, task::spawn_local};
-use seat_study::export::Export;
+use seat_study::{Options, Rules, export::Export};
 
 use super::Source;
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     study::Run,
 };
 
+const TITLE_LETTERS: usize = 50;
 const KINDS: [(&str, &[&str]); 3] = [
     ("For a paper", &[".tex", ".svg", ".txt"]),
     ("For analysis", &[".csv"]),
@@ -22,15 +23,10 @@ pub(super) fn Exports(source: Source, run: Memo<Run>) -> impl IntoView {
     let status = RwSignal::new("");
     let download = move |export: Export| {
         let project = workspace.read_untracked(seat_formats::project_file_name);
-        let state = if run.read_untracked().is_complete() {
-            ""
-        } else {
-            "unfinished-"
-        };
-        let ending = format!("-{state}{}", export.file_name());
-        let name = project.unwrap_or_default().replace(".seat.json", &ending);
         let (options, with_models) = (source.scoring.options, source.scoring.with_models);
         let scoring = (options.get_untracked(), with_models.get_untracked());
+        let ending = name_ending(&run.read_untracked(), scoring.0, export);
+        let name = project.unwrap_or_default().replace(".seat.json", &ending);
         status.set("Writing the file…");
         spawn_local(async move {
             if let Err(reason) = source.held.download(scoring, export, &name).await {
@@ -74,13 +70,30 @@ pub(super) fn Exports(source: Source, run: Memo<Run>) -> impl IntoView {
     .into_any()
 }
 
+/// What follows the project's name, so that other runs and other rules give other files.
+fn name_ending(run: &Run, options: Options, export: Export) -> String {
+    let title = String::from_iter(run.title.chars().take(TITLE_LETTERS));
+    let words = title.split(|letter: char| !letter.is_alphanumeric());
+    let is_scored = export != Export::Replies;
+    let votes = (options.votes_needed.filter(|_| is_scored)).map(|votes| format!("votes-{votes}"));
+    let file = export.file_name();
+    let rest = [
+        (is_scored && options.rules == Rules::Published).then_some("published-rules"),
+        votes.as_deref(),
+        (!run.is_complete()).then_some("unfinished"),
+        Some(&file),
+    ];
+    let parts = (words.filter(|word| !word.is_empty())).chain(rest.into_iter().flatten());
+    parts.flat_map(|part| ["-", part]).collect()
+}
+
 fn title(export: Export) -> String {
     match export {
         Export::Table => "Table 3 (LaTeX)",
         Export::Figure(number) => return format!("Figure {number} (SVG)"),
         Export::Methods => "Methods (text)",
         Export::Scores => "Scores (CSV)",
-        Export::Contrasts => "Controls (CSV)",
+        Export::Contrasts => "Contrasts (CSV)",
         Export::FigureNumbers => "Figures (CSV)",
         Export::Labels => "Each value (CSV)",
         Export::Predictions => "Each text (CSV)",

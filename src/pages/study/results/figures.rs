@@ -21,7 +21,7 @@ pub fn draw(drawing: &Drawing) -> AnyView {
                 <h3>{format!("{name}. {title}")}</h3>
                 <p class="muted small">{caption}</p>
             </figcaption>
-            <div class="sideways" inner_html=svg />
+            <div class="sideways" tabindex="0" role="group" aria-label=format!("Chart of {name}") inner_html=svg />
             <details>
                 <summary>"As a table"</summary>
                 <div class="sideways small"><DataTable name=name.clone() columns rows /></div>

@@ -11,7 +11,7 @@ mod texts;
 
 use leptos::prelude::*;
 use seat_light::{Finding, StudyAnswer, StudyPart};
-use seat_study::{CellId, Options, export::Presentation};
+use seat_study::{CellId, Options, ScoreError, export::Presentation};
 
 use self::{
     cell::CellDialog,
@@ -50,7 +50,8 @@ pub fn Results(run: Memo<Run>) -> impl IntoView {
 
 #[component]
 fn Scored(run: Memo<Run>) -> impl IntoView {
-    let (held, scoring) = (HeldRun::new(run.read_untracked().key), Scoring::new());
+    let key = run.read_untracked().key;
+    let (held, scoring) = (HeldRun::new(key), Scoring::of(key.id));
     let asked = held.ask(scoring.with_models.into(), move || {
         Some((scoring.options.get(), StudyPart::Presentation))
     });
@@ -68,6 +69,14 @@ fn Scored(run: Memo<Run>) -> impl IntoView {
         Some(Finding::Study(Err(error))) => Some(error.to_string()),
         Some(_) => None,
     };
+    // Erasing replies can leave fewer seeds than the votes that were remembered.
+    Effect::new(move || {
+        if let Some(Finding::Study(Err(ScoreError::Votes(_)))) = asked.finding().as_deref()
+            && scoring.options.read_untracked().votes_needed.is_some()
+        {
+            scoring.options.write().votes_needed = None;
+        }
+    });
     let is_scored = Memo::new(move |_| presentation.read().is_some());
     // Scores under the previous choice stay in place, so that the page does not jump.
     let is_behind = move || {

@@ -14,11 +14,19 @@ use crate::{
     study::{Runs, read_replies},
 };
 
+const NOT_OPENED: &str = "The replies could not be opened. Nothing was changed.";
+
 #[component]
 pub fn OpenReplies() -> impl IntoView {
     let (navigation, notices) = (Navigation::get(), Notices::get());
     let (workspace, runs) = (Workspace::get(), Runs::get());
     let is_busy = RwSignal::new(false);
+    // Above a run, it would seem to be about that run.
+    on_cleanup(move || {
+        if untrack(|| notices.current()).is_some_and(|notice| notice.headline == NOT_OPENED) {
+            notices.dismiss();
+        }
+    });
     let open = move |files: Vec<File>| {
         let project = workspace.read_untracked(Project::id);
         let title = match &files[..] {
@@ -61,10 +69,7 @@ pub fn OpenReplies() -> impl IntoView {
         let opening = open(files);
         spawn_local(async move {
             if let Err(error) = opening.await {
-                notices.problem(
-                    "The replies could not be opened. Nothing was changed.",
-                    error,
-                );
+                notices.problem(NOT_OPENED, error);
             }
             is_busy.try_set(false);
         });

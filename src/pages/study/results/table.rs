@@ -51,14 +51,24 @@ pub struct Shown {
 }
 
 pub fn draw(table: &Table, shown: Shown, open: Callback<CellId>) -> AnyView {
-    // The test and the paper's figures are of text F1.
+    // The test and the printed scores are of text F1.
     let is_text_f1 = shown.score == Score::Text;
     let key = match is_text_f1 {
         true => &table.key,
         false => "Only text F1 is tested, and only it is printed in the paper.",
     };
     let (title, meaning) = (shown.score.title(), shown.score.meaning());
-    let caption = format!("{title} is {meaning}. {key} Choose a score to see what lies behind it.");
+    let lines = table.blocks.iter().flat_map(|block| &block.lines);
+    let mut entries = lines.flat_map(|line| &line.entries).flatten();
+    let passed_over = match is_text_f1 && entries.any(|entry| !entry.cell.counts.is_complete()) {
+        true => {
+            " Such a cell may rest on a few lucky texts, so a complete one is bold even if it is lower."
+        }
+        false => "",
+    };
+    let caption = format!(
+        "{title} is {meaning}. {key}{passed_over} Choose a score to see what lies behind it."
+    );
     let credit = (shown.printed && is_text_f1).then(|| {
         format!(
             "Published: {PRINTED_CREDIT}, under the published rules. A study of other \
@@ -88,7 +98,9 @@ fn block(block: &Block, columns: &[String], shown: Shown, open: Callback<CellId>
         let span = columns.len() / line.entries.len();
         let cell = |entry: &Option<Entry>| {
             let content = (entry.as_ref()).map(|entry| figure(entry, block, shown, open));
-            view! { <td colspan=span>{content}</td> }
+            let reach =
+                (span > 1).then(|| view! { <span class="muted small">"for the whole row"</span> });
+            view! { <td colspan=span>{content} {reach}</td> }
         };
         view! {
             <tr>
@@ -97,7 +109,7 @@ fn block(block: &Block, columns: &[String], shown: Shown, open: Callback<CellId>
             </tr>
         }
     };
-    let column = |name: &String| view! { <th scope="col">{name.clone()}</th> };
+    let column = |name: &String| view! { <th scope="col"><span>{name.clone()}</span></th> };
     let name = match block.annotator {
         Some(_) => &block.name,
         None => "Mean over annotators",
