@@ -58,17 +58,7 @@ pub fn draw(table: &Table, shown: Shown, open: Callback<CellId>) -> AnyView {
         false => "Only text F1 is tested, and only it is printed in the paper.",
     };
     let (title, meaning) = (shown.score.title(), shown.score.meaning());
-    let lines = table.blocks.iter().flat_map(|block| &block.lines);
-    let mut entries = lines.flat_map(|line| &line.entries).flatten();
-    let passed_over = match is_text_f1 && entries.any(|entry| !entry.cell.counts.is_complete()) {
-        true => {
-            " Such a cell may rest on a few lucky texts, so a complete one is bold even if it is lower."
-        }
-        false => "",
-    };
-    let caption = format!(
-        "{title} is {meaning}. {key}{passed_over} Choose a score to see what lies behind it."
-    );
+    let caption = format!("{title} is {meaning}. {key} Choose a score to see what lies behind it.");
     let credit = (shown.printed && is_text_f1).then(|| {
         format!(
             "Published: {PRINTED_CREDIT}, under the published rules. A study of other \
