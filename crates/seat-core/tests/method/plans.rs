@@ -7,7 +7,7 @@ use seat_core::{Annotator, Answer, CellKey, Layer, Level, Project, Stamps, Text,
 fn project(seed: u64) -> Project {
     let stamps = &mut Stamps::new(seed, Timestamp(0));
     let mut project = Project::new("Wind", stamps).expect("a name");
-    let texts = (0..7).map(|number| Text::new(&format!("Answer {number}.")));
+    let texts = (0..7).map(|number| Text::new(format!("Answer {number}.")));
     project
         .add_texts(texts.collect(), stamps)
         .expect("few texts");
