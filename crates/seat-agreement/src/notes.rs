@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use seat_core::{Level, scoring::FEWEST_TEXTS_TO_JUDGE};
+use seat_formats::wording::count_of;
 
 use crate::{LayerReport, Report, Undefined, sums::RESAMPLES};
 
@@ -56,9 +57,8 @@ impl LayerReport {
             .collect();
         let mut notes = Vec::new();
         if self.texts > 0 {
-            let (answers, texts) = (self.answers, self.texts);
-            let plural = if texts == 1 { "" } else { "s" };
-            notes.push(format!("{answers} answers on {texts} text{plural}."));
+            let texts = count_of(self.texts, "text");
+            notes.push(format!("{} answers on {texts}.", self.answers));
         }
         if !counts.is_empty() {
             notes.push(format!("Answers left out: {}.", counts.join(", ")));

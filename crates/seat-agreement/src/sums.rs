@@ -88,13 +88,8 @@ fn weigh(terms: &[(usize, f64)], draws: &[[f32; LANES]]) -> [f64; LANES] {
     lanes
 }
 
-fn interval(mut values: Vec<f64>) -> Option<Interval> {
-    values.sort_by(f64::total_cmp);
-    let tail = values.len() / 40;
-    (values.len() >= RESAMPLES - MOST_UNDEFINED).then(|| Interval {
-        low: values[tail],
-        high: values[values.len() - 1 - tail],
-    })
+fn interval(values: Vec<f64>) -> Option<Interval> {
+    (values.len() >= RESAMPLES - MOST_UNDEFINED).then(|| Interval::of_resamples(values))
 }
 
 /// Over those that are defined. If none is, the first one's reason.

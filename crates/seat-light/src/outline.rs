@@ -9,27 +9,17 @@ use seat_core::{
 };
 use seat_light::Outline;
 
-const LAYERS: [(Dimension, Layer); 4] = [
-    (Dimension::Sentiment, Layer::Sentiment),
-    (Dimension::Emotions, Layer::Emotions),
-    (Dimension::Arguments, Layer::Arguments),
-    (Dimension::Topics, Layer::Topics),
-];
-
 pub fn outline(project: &Project, design: &Design) -> Result<Outline, DesignError> {
     let plan = Plan::new(project, design.clone())?;
     let (trials, settings) = (plan.trials(), design.settings.iter());
-    let shown: HashSet<_> = (settings.clone().flat_map(|one| one.dimensions().iter())).collect();
-    let mut unmarked = Vec::from(LAYERS);
-    unmarked.retain(|(dimension, _)| shown.contains(dimension));
     let mut bare = HashSet::new();
-    for &person in &design.annotators {
-        let texts_at = |level| Task::at_level(project, person, Setting::ZERO_SHOT, level).texts;
-        let texts = texts_at(Level::Categories);
-        unmarked.retain(|&(dimension, _)| texts.iter().all(|text| text.marks(dimension).is_none()));
-        if design.level == Level::Fine {
-            let lost = (texts.iter().zip(texts_at(Level::Fine)))
-                .filter(|(text, fine)| text.own_values().is_some() && fine.own_values().is_none());
+    if design.level == Level::Fine {
+        for &person in &design.annotators {
+            let texts_at = |level| Task::at_level(project, person, Setting::ZERO_SHOT, level).texts;
+            let lost = (texts_at(Level::Categories)
+                .into_iter()
+                .zip(texts_at(Level::Fine)))
+            .filter(|(text, fine)| text.own_values().is_some() && fine.own_values().is_none());
             bare.extend(lost.map(|(_, fine)| fine.id));
         }
     }
@@ -37,8 +27,17 @@ pub fn outline(project: &Project, design: &Design) -> Result<Outline, DesignErro
         trials: trials.len(),
         texts: HashSet::<_>::from_iter(trials.iter().map(|trial| trial.text)).len(),
         bare_texts: bare.len(),
-        unmarked: unmarked.into_iter().map(|(_, layer)| layer).collect(),
+        unmarked: plan.unmarked_dimensions().into_iter().map(layer).collect(),
         workload: plan.workload(&trials),
         samples: (settings.map(|&setting| (setting, plan.sample_prompt(setting)))).collect(),
     })
+}
+
+fn layer(dimension: Dimension) -> Layer {
+    match dimension {
+        Dimension::Sentiment => Layer::Sentiment,
+        Dimension::Emotions => Layer::Emotions,
+        Dimension::Arguments => Layer::Arguments,
+        Dimension::Topics => Layer::Topics,
+    }
 }

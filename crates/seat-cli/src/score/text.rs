@@ -1,15 +1,12 @@
 //! `seat score` for people to read.
 
 use seat_formats::wording::count_of;
-use seat_study::{Cell, Contrast, Estimate, Report, Row, Rules, SIGNIFICANCE, Standing, TEST_NAME};
+use seat_study::{Cell, Contrast, Estimate, Report, Row, SIGNIFICANCE, Standing, TEST_NAME};
 
 use crate::tables::{difference, score, table};
 
 pub fn write(report: &Report) -> String {
-    let rules = match report.rules {
-        Rules::Default => "default",
-        Rules::Published => "published",
-    };
+    let rules = report.rules.name();
     let model = (report.record.as_ref()).map(|record| format!(" of {}", record.model.name));
     let title = format!(
         "Text F1{} on {} and {} labels, by the {rules} rules with {} of {} votes",

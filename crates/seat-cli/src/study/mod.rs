@@ -6,11 +6,7 @@ mod journal;
 use std::collections::HashMap;
 
 use anyhow::{Context, Result};
-use seat_core::{
-    Project,
-    method::{Dimensions, Setting, Task},
-    study::{KnownReplies, Plan, Record, Trial, TrialKey},
-};
+use seat_core::study::{KnownReplies, Plan, Record, Trial, TrialKey};
 use seat_protocol::{Event, Job};
 
 pub use self::arguments::Study;
@@ -33,7 +29,9 @@ pub fn run(arguments: &Study) -> Result<()> {
             "note: so small a model seldom answers with a short list by itself. --constrained --templates repeating helps it, and is faster."
         );
     }
-    note_gaps(&plan, &project);
+    for dimension in plan.unmarked_dimensions() {
+        eprintln!("warning: nobody marked {dimension:?}, so no prompt can show that layer.");
+    }
     let mut trials = plan.shard(arguments.shard);
     let Some(path) = arguments.output.as_ref().filter(|_| !arguments.dry_run) else {
         eprintln!("{}", describe(&plan, &trials));
@@ -86,27 +84,6 @@ pub fn run(arguments: &Study) -> Result<()> {
         eprintln!("note: prompts left out because their text is too long: {too_long}");
     }
     Ok(())
-}
-
-/// A setting still runs where it has nothing to show, and then measures nothing.
-fn note_gaps(plan: &Plan, project: &Project) {
-    let design = plan.design();
-    let task = |&person| Task::for_annotator(project, person, Setting::ZERO_SHOT);
-    let tasks = Vec::from_iter(design.annotators.iter().map(task));
-    let shown = || {
-        design
-            .settings
-            .iter()
-            .flat_map(|setting| setting.dimensions().iter())
-    };
-    for dimension in Dimensions::All
-        .iter()
-        .filter(|&one| shown().any(|other| other == one))
-    {
-        if (tasks.iter().flat_map(|task| &task.texts)).all(|text| text.marks(dimension).is_none()) {
-            eprintln!("warning: nobody marked {dimension:?}, so no prompt can show that layer.");
-        }
-    }
 }
 
 /// Everyone's trials for a text and setting, with their place in the run. Those often share a

@@ -3,13 +3,23 @@
 use serde::{Deserialize, Serialize};
 
 const RESAMPLES: usize = 2_000;
-/// Resamples beyond each end of a 95% interval.
-const TAIL: usize = RESAMPLES / 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Interval {
     pub low: f64,
     pub high: f64,
+}
+
+impl Interval {
+    /// The middle 95% of what a figure came to in resamples, of which there is at least one.
+    pub fn of_resamples(mut figures: Vec<f64>) -> Self {
+        let (tail, last) = (figures.len() / 40, figures.len() - 1);
+        let mut ranked = |rank| *figures.select_nth_unstable_by(rank, f64::total_cmp).1;
+        Self {
+            low: ranked(tail),
+            high: ranked(last - tail),
+        }
+    }
 }
 
 /// The 95% percentile bootstrap interval of the mean, or `None` of no values.
@@ -21,15 +31,11 @@ pub fn mean_interval(values: &[f64], seed: u64) -> Option<Interval> {
         .ok()
         .filter(|&count| count > 0)?;
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut means: Vec<f64> = (0..RESAMPLES)
+    let means: Vec<f64> = (0..RESAMPLES)
         .map(|_| {
             let resample = (0..count).map(|_| values[random.u32(..count) as usize]);
             resample.sum::<f64>() / f64::from(count)
         })
         .collect();
-    means.sort_by(f64::total_cmp);
-    Some(Interval {
-        low: means[TAIL],
-        high: means[RESAMPLES - 1 - TAIL],
-    })
+    Some(Interval::of_resamples(means))
 }

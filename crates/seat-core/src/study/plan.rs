@@ -8,7 +8,7 @@ use xxhash_rust::xxh64::Xxh64;
 use super::{Design, DesignError, TrialKey};
 use crate::{
     Project, TextId,
-    method::{Dimensions, Example, MarkedText, Setting, Task},
+    method::{Dimension, Dimensions, Example, MarkedText, Setting, Task},
 };
 
 /// Days of work for a fast GPU, and few enough to score. The paper's study has 26,250.
@@ -139,6 +139,18 @@ impl Plan {
             }
         }
         format!("{:016x}", hash.digest())
+    }
+
+    /// Those that a setting is to show, and that none of the annotators marked. Such a setting
+    /// still runs, and measures nothing.
+    pub fn unmarked_dimensions(&self) -> Vec<Dimension> {
+        let settings = self.design.settings.iter();
+        let shown: HashSet<_> = settings.flat_map(|one| one.dimensions().iter()).collect();
+        let is_marked = |one| (self.marked.iter().flatten()).any(|text| text.marks(one).is_some());
+        (Dimensions::All
+            .iter()
+            .filter(|&one| shown.contains(&one) && !is_marked(one)))
+        .collect()
     }
 
     pub fn workload(&self, trials: &[TrialKey]) -> Workload {

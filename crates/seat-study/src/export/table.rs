@@ -4,11 +4,7 @@ use seat_core::{AnnotatorId, method::Setting};
 use seat_formats::sheet::{self, Sheet};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    contrasts::evidence,
-    printed::Printed,
-    wording::{rules_name, wrap},
-};
+use super::{contrasts::evidence, printed::Printed, wording::wrap};
 use crate::{
     Cell, FEWEST_TEXTS, Method, Report, Row, SIGNIFICANCE, Standing, TEST_NAME, shots_name,
     shown_name,
@@ -106,7 +102,7 @@ impl Table {
         let mut caption = format!(
             "Text F1{} for each annotator, under the {} scoring rules, with {} of {} votes. {}",
             model.unwrap_or_default(),
-            rules_name(report.rules),
+            report.rules.name(),
             report.votes_needed,
             report.seeds.len(),
             self.key,

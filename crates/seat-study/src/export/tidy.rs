@@ -6,7 +6,7 @@ use seat_formats::{
     sheet::{Cell, Sheet},
 };
 
-use super::{Results, figures::subjects, wording::rules_name};
+use super::{Results, figures::subjects};
 use crate::{CellId, Difference, Estimate, Report, Standing, TextStatus};
 
 const DECIMALS: usize = 6;
@@ -59,7 +59,7 @@ pub fn scores(report: &Report) -> Sheet {
             line.extend(
                 [of.replies, of.unclosed, of.off_list, of.predicted, of.given].map(Cell::figure),
             );
-            line.push(rules_name(report.rules).into());
+            line.push(report.rules.name().into());
             line.push(Cell::figure(report.votes_needed));
             sheet.push(line);
         }

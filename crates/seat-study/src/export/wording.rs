@@ -1,14 +1,5 @@
 //! Pieces of sentences.
 
-use crate::Rules;
-
-pub fn rules_name(rules: Rules) -> &'static str {
-    match rules {
-        Rules::Default => "default",
-        Rules::Published => "published",
-    }
-}
-
 /// "a, b and c".
 pub fn listing(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));

@@ -35,6 +35,15 @@ pub enum Rules {
     Published,
 }
 
+impl Rules {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::Published => "published",
+        }
+    }
+}
+
 /// A row of the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]

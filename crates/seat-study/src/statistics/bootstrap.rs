@@ -115,15 +115,9 @@ impl Sampled {
     }
 
     pub fn estimate(&self) -> Estimate {
-        let interval = (self.texts >= FEWEST_TEXTS).then(|| {
-            let mut draws = Vec::from_iter(self.draws.iter().copied().filter(|one| !one.is_nan()));
-            let (tail, last) = (draws.len() / 40, draws.len() - 1);
-            let mut ranked = |rank| *draws.select_nth_unstable_by(rank, f64::total_cmp).1;
-            Interval {
-                low: ranked(tail),
-                high: ranked(last - tail),
-            }
-        });
+        let draws = self.draws.iter().copied().filter(|one| !one.is_nan());
+        let interval =
+            (self.texts >= FEWEST_TEXTS).then(|| Interval::of_resamples(draws.collect()));
         Estimate {
             value: self.value,
             interval,
