@@ -22,6 +22,7 @@ pub fn progress_of(reading: &Reading, manner: &str) -> String {
         }
         Stage::Preparing { model } => format!("Preparing {model}"),
         Stage::Reading => format!("Reading texts{manner}, {done:.0} of {total:.0}"),
+        Stage::Measuring => "Measuring this device".to_owned(),
         Stage::Predicting if *total <= 1.0 => "Predicting".to_owned(),
         Stage::Predicting => {
             format!(

@@ -9,7 +9,7 @@ use crate::{Error, Format, Result, self_check};
 pub struct Device {
     pub(crate) burn: burn::tensor::Device,
     pub(crate) is_cpu: bool,
-    software_or_cpu: bool,
+    pub(crate) is_emulated: bool,
 }
 
 impl Device {
@@ -17,14 +17,18 @@ impl Device {
         Self {
             burn: burn::tensor::Device::flex(),
             is_cpu: true,
-            software_or_cpu: true,
+            is_emulated: false,
         }
     }
 
     /// How many tokens one pass takes: enough to fill a GPU, yet few enough that progress and
     /// cancelling come about twice a second on a CPU.
     pub(crate) fn tokens_per_pass(&self) -> usize {
-        if self.software_or_cpu { 128 } else { 1024 }
+        if self.is_cpu || self.is_emulated {
+            128
+        } else {
+            1024
+        }
     }
 
     pub(crate) fn floats<const D: usize>(&self, values: Vec<f32>, shape: [usize; D]) -> Tensor<D> {
@@ -105,7 +109,7 @@ impl Adapter {
 
     async fn open_with(self, required_limits: wgpu::Limits) -> Result<Device> {
         let refused = |error: &dyn std::fmt::Display| Error::NoGpu(error.to_string());
-        let software_or_cpu = self.is_software();
+        let is_emulated = self.is_software();
         let Self { instance, adapter } = self;
         // Our kernels need no optional feature, but Burn's use these wherever the adapter has them.
         let assumed =
@@ -134,7 +138,7 @@ impl Adapter {
         let device = Device {
             burn,
             is_cpu: false,
-            software_or_cpu,
+            is_emulated,
         };
         self_check::against_cpu(&device, Format::COMMON).await?;
         Ok(device)

@@ -64,7 +64,7 @@ async fn run() -> Result<()> {
 
         // Every such reply is the same work, so one stands for the five.
         let start = afresh(&mut model);
-        (model.sample_texts(&tokens, Stop::AtLimit, one, unwatched)).await?;
+        (model.sample_texts(&tokens, Stop::After(256), one, unwatched)).await?;
         alone += start.elapsed().as_secs_f64() * STREAMS.len() as f64;
 
         if seen.insert(five.seed) {

@@ -8,7 +8,7 @@
 mod devices;
 mod error;
 mod host;
-mod measure;
+pub mod measure;
 mod model_files;
 mod models;
 mod predict;

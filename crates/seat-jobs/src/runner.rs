@@ -3,7 +3,7 @@
 use seat_core::method::TooLong;
 use seat_engine::Error::{Cancelled, DeviceLost, NotFinite};
 use seat_engine::benchmark;
-use seat_protocol::{Event, Job};
+use seat_protocol::{Event, Job, Stage};
 
 use crate::devices::Devices;
 use crate::models::{Models, format};
@@ -126,10 +126,22 @@ impl<H: Host> Runner<H> {
             }
             Job::TimePrefill { tokens } => {
                 let model = models.language_model(reporter).await?;
-                Event::TimedPrefill {
+                Event::Timed {
                     id,
                     seconds: measure::time_prefill(model, *tokens).await?,
                 }
+            }
+            Job::TimeSamples { prompt, tokens } => {
+                let model = models.language_model(reporter).await?;
+                let seconds = measure::time_samples(model, prompt, *tokens).await?;
+                Event::Timed { id, seconds }
+            }
+            &Job::Benchmark { shape, tokens } => {
+                let device = models.device.clone();
+                self.models = None;
+                let report = async |done| reporter.progress(&Stage::Measuring, done, 1.0).await;
+                let rates = measure::rates(&device, shape, None, tokens, report).await?;
+                Event::Benchmarked { id, rates }
             }
             &Job::TimeMatmul {
                 rows,

@@ -5,7 +5,7 @@ use seat_core::reading::Reading;
 use seat_core::study::Trial;
 use serde::{Deserialize, Serialize};
 
-use crate::JobId;
+use crate::{JobId, Rates};
 
 /// Every job ends with one of `Finished`, `Cancelled` and `Failed`, unless the worker crashes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,7 +45,11 @@ pub enum Event {
         id: JobId,
         next: NextToken,
     },
-    TimedPrefill {
+    Benchmarked {
+        id: JobId,
+        rates: Rates,
+    },
+    Timed {
         id: JobId,
         seconds: f64,
     },
@@ -105,6 +109,8 @@ pub enum Stage {
     Reading,
     /// Counted in targets or trials, with a fraction for the one under way.
     Predicting,
+    /// A benchmark, counted as a rough share of one.
+    Measuring,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

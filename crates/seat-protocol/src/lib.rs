@@ -2,11 +2,13 @@
 //!
 //! Messages cross as JSON strings. The page links this crate, so it must not depend on Burn.
 
+mod benchmark;
 pub mod catalogue;
 mod choice;
 mod event;
 mod request;
 
+pub use benchmark::{Rates, Shape};
 pub use choice::{DeviceChoice, EngineChoice, Quantization};
 pub use event::{DeviceInfo, Event, NextToken, Progress, Stage};
 pub use request::{Job, JobId, Request};

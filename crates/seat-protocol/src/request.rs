@@ -5,7 +5,7 @@ use seat_core::reading::{Passage, Reader};
 use seat_core::study::{KnownReplies, Plan, TrialKey};
 use serde::{Deserialize, Serialize};
 
-use crate::EngineChoice;
+use crate::{EngineChoice, Shape};
 
 /// Chosen by the page, and repeated in every event about that job.
 pub type JobId = u32;
@@ -52,6 +52,11 @@ pub enum Job {
     },
     /// Times one uncached prefill of this many tokens.
     TimePrefill { tokens: usize },
+    /// Times five free samples of `tokens` tokens each, after an untimed reading of `prompt`.
+    TimeSamples { prompt: String, tokens: usize },
+    /// Measures the device on generated weights, with a prompt of `tokens`, from 2 to 4,096.
+    /// It unloads the models first, and ends with one `Benchmarked` event.
+    Benchmark { shape: Shape, tokens: usize },
     /// Times the quantized matmul against Burn's stock kernel.
     TimeMatmul {
         rows: usize,

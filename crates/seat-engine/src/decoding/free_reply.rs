@@ -8,8 +8,8 @@ use crate::{Result, Tokenizer};
 pub enum Stop {
     /// At the first `]` after a `[`, or where the model ends its turn.
     AtClosedList,
-    /// Never sooner, for measuring what stopping saves.
-    AtLimit,
+    /// After this many tokens and no sooner, for benchmarks.
+    After(usize),
 }
 
 pub(crate) struct FreeReply<'a> {
@@ -42,14 +42,18 @@ impl Reply for FreeReply<'_> {
     }
 
     fn extend(&mut self, token: u32) -> Result<bool> {
-        let may_stop = self.stop == Stop::AtClosedList;
-        if may_stop && self.end_tokens.contains(&token) {
+        if self.stop == Stop::AtClosedList && self.end_tokens.contains(&token) {
             return Ok(false);
         }
         self.tokens.push(token);
         // A character may span tokens, so they are decoded together.
         self.text = self.tokenizer.decode(&self.tokens)?;
-        let is_closed = (self.text.split_once('[')).is_some_and(|(_, list)| list.contains(']'));
-        Ok(!(may_stop && is_closed) && self.tokens.len() < REPLY_TOKENS)
+        let has_ended = match self.stop {
+            Stop::AtClosedList => {
+                (self.text.split_once('[')).is_some_and(|(_, list)| list.contains(']'))
+            }
+            Stop::After(tokens) => self.tokens.len() >= tokens,
+        };
+        Ok(!has_ended && self.tokens.len() < REPLY_TOKENS)
     }
 }

@@ -59,7 +59,13 @@ pub trait Kernels: Backend {
         cache: FloatTensor<Self>,
         shape: AttentionShape,
     ) -> FloatTensor<Self>;
+
+    /// For finding a GPU's peak. Each `x` of one row begins `CHAINS` chains of `rounds` steps
+    /// `y × x + x`, and becomes their sum.
+    fn multiply_and_add(values: FloatTensor<Self>, rounds: usize) -> FloatTensor<Self>;
 }
+
+pub const CHAINS: usize = 8;
 
 /// The rows of a matrix that lie in one buffer.
 #[derive(Clone, Copy, Debug)]

@@ -106,6 +106,12 @@ impl LlamaConfig {
         })
     }
 
+    /// How many weights the layers' matrices have.
+    pub(crate) fn layer_weights(&self) -> f64 {
+        let outputs = self.attention(0).qkv_width() + self.hidden_size + 3 * self.intermediate_size;
+        self.num_hidden_layers as f64 * (outputs * self.hidden_size) as f64
+    }
+
     pub(crate) fn attention(&self, slots: usize) -> AttentionShape {
         AttentionShape {
             heads: self.num_attention_heads,

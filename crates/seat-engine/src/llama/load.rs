@@ -61,7 +61,7 @@ async fn vocabulary(
     name: &str,
 ) -> Result<Matrix> {
     let format = match loader.format {
-        Format::Q4_0 => Format::Q8_0,
+        Format::Q4_0 | Format::Q4Offset => Format::Q8_0,
         other => other,
     };
     let mut loader = Loader {

@@ -76,6 +76,10 @@ impl Kernels for Flex {
         tokens(&qkv, &rotation, &tiles, shape).attend(floats(&cache), floats_mut(&mut output));
         output
     }
+
+    fn multiply_and_add(_: FloatTensor<Self>, _: usize) -> FloatTensor<Self> {
+        unreachable!("only a GPU's peak is measured")
+    }
 }
 
 type FlexTensor = FloatTensor<Flex>;

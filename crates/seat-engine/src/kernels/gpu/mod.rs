@@ -118,6 +118,13 @@ impl Kernels for CubeBackend {
         }
         output
     }
+
+    fn multiply_and_add(values: FloatTensor<Self>, rounds: usize) -> FloatTensor<Self> {
+        let values = writable(values);
+        let workgroups = values.shape()[1] / 4 / Shader::Peak.threads();
+        Shader::Peak.launch(&[workgroups], &[&values], &[rounds]);
+        values
+    }
 }
 
 fn shard_parameters(shard: Shard) -> [usize; 3] {

@@ -28,6 +28,7 @@ pub enum Shader {
         head_size: usize,
     },
     Merge,
+    Peak,
 }
 
 impl Shader {
@@ -84,6 +85,7 @@ impl Shader {
             Self::Lookup { format } => weights(format) + include_str!("lookup.wgsl"),
             Self::Norm => include_str!("norm.wgsl").to_owned(),
             Self::Merge => include_str!("merge.wgsl").to_owned(),
+            Self::Peak => unroll(include_str!("peak.wgsl"), '?', 4),
             Self::Store => [tile, include_str!("store.wgsl")].concat(),
             Self::Attend { head_size } => {
                 let body = unroll(include_str!("attend.wgsl"), '$', head_size.div_ceil(64));
