@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use leptos::prelude::*;
-use seat_core::{method::Prediction, reading::Reading, study::Trial};
+use seat_core::{Project, method::Prediction, reading::Reading, study::Trial};
 use seat_protocol::{
     DeviceChoice, DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage,
     catalogue::CATALOGUE,
@@ -12,7 +12,7 @@ use seat_protocol::{
 use super::{Activity, Failure, pace::Pace};
 use crate::{
     browser,
-    state::{app_wide, remembered},
+    state::{Workspace, app_wide, remembered},
     worker::Worker,
 };
 
@@ -55,7 +55,7 @@ struct Client {
 
 #[derive(Clone, Copy)]
 pub struct Engine {
-    /// Applies to jobs started from now on.
+    /// Applies to jobs started from now on. Its embedder is the open project's.
     pub choice: RwSignal<EngineChoice>,
     pub device_check: Activity,
     client: StoredValue<Client, LocalStorage>,
@@ -68,6 +68,15 @@ impl Engine {
             if CATALOGUE.language_model(&choice.get().model).is_none() {
                 choice.write().model = EngineChoice::default().model;
             }
+            let workspace = Workspace::get();
+            let follow_project = move || {
+                let embedder = workspace.read(Project::embedder).unwrap_or_default();
+                if choice.read_untracked().embedder != embedder {
+                    choice.write().embedder = embedder;
+                }
+            };
+            follow_project();
+            Effect::new(follow_project);
             let client = StoredValue::new_local(Client::default());
             Self {
                 choice,

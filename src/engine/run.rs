@@ -1,6 +1,6 @@
 //! Which predictions belong together.
 
-use seat_core::{AnnotatorId, ProjectId, method::Setting, reading::Reader};
+use seat_core::{AnnotatorId, EmbedderChoice, ProjectId, method::Setting, reading::Reader};
 use seat_protocol::{EngineChoice, Quantization, catalogue::CATALOGUE};
 
 /// One person, one setting and one pair of models. The device is no part of it: it changes
@@ -12,6 +12,7 @@ pub struct Run {
     pub setting: Setting,
     pub model: String,
     pub quantization: Quantization,
+    pub embedder: EmbedderChoice,
 }
 
 impl Run {
@@ -27,6 +28,7 @@ impl Run {
             setting,
             model: choice.model,
             quantization: choice.quantization,
+            embedder: choice.embedder,
         }
     }
 
@@ -36,16 +38,23 @@ impl Run {
             setting,
             model,
             quantization,
+            embedder,
             ..
         } = self;
-        let [embedder, model] = Reader::ALL.map(|reader| weights_key(reader, model, *quantization));
+        let [embedder, model] =
+            Reader::ALL.map(|reader| weights_key(reader, *embedder, model, *quantization));
         format!("{annotator}/{setting}/{embedder}/{model}/{text_id}")
     }
 }
 
-pub fn weights_key(reader: Reader, model: &str, quantization: Quantization) -> String {
+pub fn weights_key(
+    reader: Reader,
+    embedder: EmbedderChoice,
+    model: &str,
+    quantization: Quantization,
+) -> String {
     let listed = match reader {
-        Reader::MiniLm => Some(&CATALOGUE.embedder),
+        Reader::MiniLm => Some(CATALOGUE.embedder(embedder)),
         Reader::Llama => CATALOGUE.language_model(model),
     };
     listed.map_or_else(

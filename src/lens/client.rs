@@ -162,12 +162,14 @@ impl LensClient {
                 untrack(|| self.stop());
             }
         });
-        let model = Memo::new(move |_| self.model(Reader::Llama));
-        let change_model = move |_: &_, _: Option<&_>, _| {
-            self.readers.stop(Reader::Llama);
-            self.name_model(Reader::Llama);
-        };
-        Effect::watch(move || model.get(), change_model, false);
+        for reader in Reader::ALL {
+            let model = Memo::new(move |_| self.model(reader));
+            let change_model = move |_: &_, _: Option<&_>, _| {
+                self.readers.stop(reader);
+                self.name_model(reader);
+            };
+            Effect::watch(move || model.get(), change_model, false);
+        }
         // Another device or model is the usual cure for a failure.
         let choice = self.engine.choice;
         let cure = move |_: &_, _: Option<&_>, _| {
@@ -262,7 +264,7 @@ impl LensClient {
 
     fn model(self, reader: Reader) -> String {
         let choice = self.engine.choice.read();
-        weights_key(reader, &choice.model, choice.quantization)
+        weights_key(reader, choice.embedder, &choice.model, choice.quantization)
     }
 
     fn name_model(self, reader: Reader) {

@@ -113,5 +113,5 @@ impl Run {
 }
 
 pub(super) fn model_record(engine: &EngineChoice) -> Option<ModelRecord> {
-    Some((CATALOGUE.language_model(&engine.model)?).record(engine.quantization))
+    Some((CATALOGUE.language_model(&engine.model)?).record(engine))
 }

@@ -7,7 +7,7 @@ use clap::{
     Args, Parser,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use seat_core::{AnnotatorId, Layer, Level, method::Setting};
+use seat_core::{AnnotatorId, EmbedderChoice, Layer, Level, Project, method::Setting};
 use seat_learn::{Inputs, Query};
 use seat_protocol::{DeviceChoice, Quantization, catalogue::DEFAULT_LANGUAGE_MODEL};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
@@ -111,9 +111,18 @@ pub struct ModelOptions {
     /// How the language model's weights are held, unless they come quantized
     #[arg(long, default_value = "q8_0", value_parser = one_of::<Quantization>(&["q8_0", "q4_0", "f32"]))]
     pub quantization: Quantization,
+    /// Which MiniLM reads the texts [default: the project's choice, or else english]
+    #[arg(long, value_parser = one_of::<EmbedderChoice>(&["english", "multilingual"]))]
+    pub embedder: Option<EmbedderChoice>,
     /// Where the models run
     #[arg(long, default_value = "auto", value_parser = one_of::<DeviceChoice>(&["auto", "gpu", "cpu"]))]
     pub device: DeviceChoice,
+}
+
+impl ModelOptions {
+    pub fn embedder_for(&self, project: &Project) -> EmbedderChoice {
+        self.embedder.unwrap_or(project.embedder())
+    }
 }
 
 impl Common {

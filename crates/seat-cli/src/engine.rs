@@ -11,7 +11,10 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use futures::executor::block_on;
-use seat_core::method::{Prediction, Task};
+use seat_core::{
+    Project,
+    method::{Prediction, Task},
+};
 use seat_jobs::{Host, Queue, Runner};
 use seat_protocol::{
     DeviceChoice, DeviceInfo, EngineChoice, Event, Job, Request,
@@ -36,14 +39,16 @@ pub struct Engine {
 
 impl Engine {
     /// Downloads nothing and opens no device yet.
-    pub fn new(options: &ModelOptions) -> Result<Self> {
+    pub fn new(options: &ModelOptions, project: &Project) -> Result<Self> {
+        let embedder = options.embedder_for(project);
         Ok(Self {
-            embedder: LocalModel::embedder()?,
+            embedder: LocalModel::embedder(embedder)?,
             language_model: LocalModel::language_model(&options.name)?,
             choice: EngineChoice {
                 device: options.device,
                 model: options.name.clone(),
                 quantization: options.quantization,
+                embedder,
             },
             capacity: None,
             threads: Vec::new(),

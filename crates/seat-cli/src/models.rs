@@ -11,6 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use futures::executor::block_on;
+use seat_core::EmbedderChoice;
 use seat_engine::checkpoint::Gguf;
 use seat_protocol::catalogue::{CATALOGUE, Model, ModelFile};
 use sha2::{Digest, Sha256};
@@ -28,8 +29,8 @@ pub struct LocalModel {
 }
 
 impl LocalModel {
-    pub fn embedder() -> Result<Self> {
-        Self::of_catalogue(&CATALOGUE.embedder)
+    pub fn embedder(choice: EmbedderChoice) -> Result<Self> {
+        Self::of_catalogue(CATALOGUE.embedder(choice))
     }
 
     /// Nothing for MiniLM alone.

@@ -105,7 +105,7 @@ fn with_prompts(
     targets: &[TextId],
 ) -> Result<Vec<u8>> {
     arguments.check_paper_method()?;
-    let mut engine = Engine::new(&arguments.model)?;
+    let mut engine = Engine::new(&arguments.model, project)?;
     let texts = project.texts();
     let mut rows = Vec::new();
     for &person in people {

@@ -27,7 +27,7 @@ pub fn read(
     people: &[AnnotatorId],
     targets: &[TextId],
 ) -> Result<()> {
-    let engine = Engine::new(&arguments.model)?;
+    let engine = Engine::new(&arguments.model, lens.project())?;
     if method == Method::BaseRate {
         return Ok(());
     }

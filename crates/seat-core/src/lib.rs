@@ -5,6 +5,7 @@
 
 mod answer;
 mod codebook;
+mod embedder;
 mod history;
 mod id;
 pub mod method;
@@ -20,6 +21,7 @@ pub mod study;
 
 pub use answer::{Annotation, Answer, Cell, CellKey, Premise};
 pub use codebook::{Codebook, Label, Layer, Level};
+pub use embedder::EmbedderChoice;
 pub use history::History;
 pub use id::{
     AnnotatorId, InvalidId, LabelId, PassageId, ProjectId, PromptHash, RevisionId, Stamps, TextId,

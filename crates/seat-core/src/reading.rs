@@ -34,12 +34,13 @@ pub const STEMS: [&str; 2] = [
     " ...\nThe writer feels",
 ];
 
-/// Llama reads a text up to this many tokens, as MiniLM does.
+/// Llama reads a text up to this many tokens, as the English MiniLM does.
 pub const TOKEN_LIMIT: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reader {
+    /// Whichever the project has chosen.
     MiniLm,
     /// Whichever language model is chosen.
     Llama,

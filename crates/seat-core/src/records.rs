@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AnnotatorId, Cell, CellKey, Codebook, Layer, Merge, Register, Roster, TextId};
+use crate::{
+    AnnotatorId, Cell, CellKey, Codebook, EmbedderChoice, Layer, Merge, Register, Roster, TextId,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,6 +66,9 @@ type CellsOfText = BTreeMap<AnnotatorId, BTreeMap<Layer, Cell>>;
 pub struct Records {
     #[serde(skip_serializing_if = "Register::is_unwritten")]
     pub(crate) details: Register<Details>,
+    /// Apart from the name, so that renaming in one copy cannot undo a choice made in another.
+    #[serde(skip_serializing_if = "Register::is_unwritten")]
+    pub(crate) embedder: Register<EmbedderChoice>,
     #[serde(skip_serializing_if = "Roster::has_no_entries")]
     pub(crate) labels: Codebook,
     #[serde(skip_serializing_if = "Roster::has_no_entries")]
@@ -164,6 +169,7 @@ impl Merge for Records {
             self.annotations.remove(&text);
         }
         self.details.merge(std::mem::take(&mut other.details));
+        self.embedder.merge(std::mem::take(&mut other.embedder));
         self.labels.merge(std::mem::take(&mut other.labels));
         self.annotators.merge(std::mem::take(&mut other.annotators));
         self.texts.merge(std::mem::take(&mut other.texts));

@@ -6,35 +6,36 @@ use crate::device::read;
 use crate::minilm::{MiniLm, MiniLmConfig};
 use crate::{Device, Result, Tokenizer, Watcher};
 
-/// The limit that the model was published with. Its `tokenizer.json` says 128.
-const TOKEN_LIMIT: usize = 256;
-
 pub struct Embedder {
     model: MiniLm,
     tokenizer: Tokenizer,
+    token_limit: usize,
     tokens_per_pass: usize,
 }
 
 impl Embedder {
+    /// Texts are cut at `token_limit`, whatever `tokenizer` says.
     pub async fn load(
         device: &Device,
         config: &[u8],
         tokenizer: &[u8],
         checkpoint: &mut impl Checkpoint,
+        token_limit: usize,
     ) -> Result<Self> {
         let config = MiniLmConfig::parse(config)?;
         let tokenizer = Tokenizer::parse(tokenizer, config.vocab_size)?;
-        let tokens_per_pass = device.tokens_per_pass().max(TOKEN_LIMIT);
+        let tokens_per_pass = device.tokens_per_pass().max(token_limit);
         let model = MiniLm::load(device, &config, checkpoint, tokens_per_pass).await?;
         Ok(Self {
             model,
             tokenizer,
+            token_limit,
             tokens_per_pass,
         })
     }
 
     pub fn tokens(&self, text: &str) -> Result<Vec<u32>> {
-        self.tokenizer.sequence(text, Some(TOKEN_LIMIT))
+        self.tokenizer.sequence(text, Some(self.token_limit))
     }
 
     pub async fn embed(

@@ -1,7 +1,8 @@
 //! The models on one device, loaded when first needed and kept for later jobs.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use seat_core::EmbedderChoice;
 use seat_engine::checkpoint::{Gguf, Safetensors};
 use seat_engine::{Device, Embedder, Format, LanguageModel};
 use seat_protocol::catalogue::CATALOGUE;
@@ -17,8 +18,9 @@ const TEXTS_AT_ONCE: usize = 256;
 pub struct Models {
     pub device: Device,
     pub on_gpu: bool,
-    embedder: Option<Embedder>,
-    embeddings: HashMap<String, Vec<f32>>,
+    embedder: Option<(Embedder, EmbedderChoice)>,
+    /// By text. They outlast their model, since a study may take turns with another project.
+    embeddings: BTreeMap<EmbedderChoice, HashMap<String, Vec<f32>>>,
     /// With its name and quantization.
     language_model: Option<(LanguageModel, (String, Quantization))>,
 }
@@ -76,10 +78,12 @@ impl Models {
         texts: &[&str],
         reporter: &Reporter<'_, impl Host>,
     ) -> Result<Vec<Vec<f32>>> {
+        let choice = reporter.entry.engine.embedder;
+        let seen = self.embeddings.entry(choice).or_default();
         let unseen = texts
             .iter()
             .copied()
-            .filter(|&text| !self.embeddings.contains_key(text));
+            .filter(|&text| !seen.contains_key(text));
         let unseen = Vec::from_iter(BTreeSet::from_iter(unseen));
         for (index, batch) in unseen.chunks(TEXTS_AT_ONCE).enumerate() {
             let embedder = self.embedder(reporter).await?;
@@ -91,26 +95,35 @@ impl Models {
             };
             report(0.0).await?;
             let embeddings = embedder.embed(batch, report).await?;
-            self.embeddings
+            (self.embeddings.entry(choice).or_default())
                 .extend(batch.iter().map(|&text| text.to_owned()).zip(embeddings));
         }
         Ok(texts
             .iter()
-            .map(|&text| self.embeddings[text].clone())
+            .map(|&text| self.embeddings[&choice][text].clone())
             .collect())
     }
 
     pub async fn embedder(&mut self, reporter: &Reporter<'_, impl Host>) -> Result<&mut Embedder> {
-        let embedder = match self.embedder.take() {
-            Some(embedder) => embedder,
+        let wanted = reporter.entry.engine.embedder;
+        let embedder = match self.embedder.take().filter(|(_, loaded)| *loaded == wanted) {
+            Some((embedder, _)) => embedder,
             None => {
-                let model = &CATALOGUE.embedder;
+                let model = CATALOGUE.embedder(wanted);
                 let files = ModelFiles::fetch(model, reporter).await?;
                 let weights = &mut Safetensors::open(files.weights, model.weights.bytes).await?;
-                Embedder::load(&self.device, &files.config, &files.tokenizer, weights).await?
+                let (config, tokenizer) = (&files.config, &files.tokenizer);
+                Embedder::load(
+                    &self.device,
+                    config,
+                    tokenizer,
+                    weights,
+                    wanted.token_limit(),
+                )
+                .await?
             }
         };
-        Ok(self.embedder.insert(embedder))
+        Ok(&mut self.embedder.insert((embedder, wanted)).0)
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use seat_core::EmbedderChoice;
 use seat_core::reading::Reader;
 use seat_core::study::ModelRecord;
 use serde::Deserialize;
 
-use crate::Quantization;
+use crate::{EngineChoice, Quantization};
 
 /// Enough of a SHA-256 to tell a model's revisions apart.
 const HASH_DIGITS: usize = 12;
@@ -19,11 +20,19 @@ pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
 
 #[derive(Debug, Deserialize)]
 pub struct Catalogue {
-    pub embedder: Model,
+    embedder: Model,
+    multilingual_embedder: Model,
     pub language_models: Vec<Model>,
 }
 
 impl Catalogue {
+    pub fn embedder(&self, choice: EmbedderChoice) -> &Model {
+        match choice {
+            EmbedderChoice::English => &self.embedder,
+            EmbedderChoice::Multilingual => &self.multilingual_embedder,
+        }
+    }
+
     pub fn language_model(&self, name: &str) -> Option<&Model> {
         self.language_models.iter().find(|model| model.name == name)
     }
@@ -72,13 +81,14 @@ impl Model {
     }
 
     /// What a study notes about the language model that it ran.
-    pub fn record(&self, quantization: Quantization) -> ModelRecord {
+    pub fn record(&self, choice: &EngineChoice) -> ModelRecord {
         ModelRecord {
             name: self.name.clone(),
             sha256: self.weights.sha256.clone(),
             quantization: (self.quantization.clone())
-                .unwrap_or_else(|| format!("{quantization:?}")),
-            embedder_sha256: CATALOGUE.embedder.weights.sha256.clone(),
+                .unwrap_or_else(|| format!("{:?}", choice.quantization)),
+            embedder: choice.embedder,
+            embedder_sha256: CATALOGUE.embedder(choice.embedder).weights.sha256.clone(),
         }
     }
 

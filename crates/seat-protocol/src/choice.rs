@@ -1,5 +1,6 @@
 //! What a person chooses about the engine.
 
+use seat_core::EmbedderChoice;
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue;
@@ -10,6 +11,9 @@ pub struct EngineChoice {
     /// The name of a language model in the catalogue.
     pub model: String,
     pub quantization: Quantization,
+    /// Follows the project.
+    #[serde(default, skip_serializing_if = "EmbedderChoice::is_english")]
+    pub embedder: EmbedderChoice,
 }
 
 impl Default for EngineChoice {
@@ -18,6 +22,7 @@ impl Default for EngineChoice {
             device: DeviceChoice::default(),
             model: catalogue::DEFAULT_LANGUAGE_MODEL.to_owned(),
             quantization: Quantization::default(),
+            embedder: EmbedderChoice::default(),
         }
     }
 }

@@ -65,6 +65,7 @@ impl Study {
             name: "tiny".to_owned(),
             sha256: "abc123".to_owned(),
             quantization: "Q8_0".to_owned(),
+            embedder: Default::default(),
             embedder_sha256: "def456".to_owned(),
         };
         Self {

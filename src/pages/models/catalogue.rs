@@ -57,7 +57,7 @@ pub fn LanguageModelCard() -> impl IntoView {
 
 #[component]
 pub fn EmbedderCard() -> impl IntoView {
-    let model = &CATALOGUE.embedder;
+    let model = CATALOGUE.embedder(Default::default());
     view! {
         <section class="card" aria-label="Similarity model">
             <h2>"Similarity model"</h2>

@@ -54,7 +54,7 @@ pub fn run(arguments: &Evaluate) -> Result<()> {
         }
         Method::Paper(setting) => {
             common.check_paper_method()?;
-            let mut engine = Engine::new(&common.model)?;
+            let mut engine = Engine::new(&common.model, lens.project())?;
             let score = |&person: &AnnotatorId| {
                 score_paper(
                     &mut engine,

@@ -98,7 +98,7 @@ fn add_baselines(scored: &mut Scored, lens: &mut Lens, arguments: &Score) -> Res
             annotators: people.clone(),
             ..Focus::default()
         };
-        let engine = Engine::new(&arguments.model)?;
+        let engine = Engine::new(&arguments.model, lens.project())?;
         model = (engine.language_model.as_ref()).map(|local| local.model.name.clone());
         readings::read_for(lens, engine, &focus, arguments.readings.as_deref())?;
         baselines = &Baseline::ALL;

@@ -20,10 +20,10 @@ pub fn run(arguments: &Study) -> Result<()> {
     let project = inputs::read(&arguments.inputs)?.project;
     let people = inputs::people(&project, &arguments.annotators)?;
     let plan = Plan::new(&project, arguments.design(people)?)?;
-    let mut engine = Engine::new(&arguments.model)?;
+    let mut engine = Engine::new(&arguments.model, &project)?;
     let model = (engine.language_model.as_ref())
         .context("A study prompts a language model, so it cannot run with --model none.")?;
-    let record = Record::new(&plan, model.model.record(arguments.model.quantization));
+    let record = Record::new(&plan, model.model.record(&engine.choice));
     if model.model.bytes() < SMALL_MODEL_BYTES && !record.design.decoding.constrained {
         eprintln!(
             "note: so small a model seldom answers with a short list by itself. --constrained --templates repeating helps it, and is faster."

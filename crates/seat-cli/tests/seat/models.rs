@@ -51,7 +51,9 @@ fn a_missing_model_is_downloaded_and_a_damaged_download_is_not_kept() {
             .env("SEAT_MODELS_DIR", desk.path("models"));
         command
     };
-    let folder = desk.path("models").join(CATALOGUE.embedder.folder());
+    let folder = desk
+        .path("models")
+        .join(CATALOGUE.embedder(Default::default()).folder());
     assert_refuses(&mut evaluate(hub(true)), "not the published file");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 

@@ -1,8 +1,8 @@
 //! Changing a project. Each edit is applied at once, and returned to be saved and passed on.
 
 use crate::{
-    Annotation, Annotator, AnnotatorId, CellKey, Details, Flaw, Label, LabelId, Layer, Project,
-    Records, Roster, Stamps, Text, TextId, name,
+    Annotation, Annotator, AnnotatorId, CellKey, Details, EmbedderChoice, Flaw, Label, LabelId,
+    Layer, Project, Records, Roster, Stamps, Text, TextId, name,
 };
 
 /// In characters.
@@ -53,6 +53,15 @@ impl Project {
             details,
             ..Records::default()
         }))
+    }
+
+    pub fn choose_embedder(&mut self, choice: EmbedderChoice, stamps: &mut Stamps) -> Records {
+        let mut embedder = self.records.embedder.clone();
+        embedder.write(choice, stamps);
+        self.apply(Records {
+            embedder,
+            ..Records::default()
+        })
     }
 
     /// Texts with the same wording stay separate texts.

@@ -11,8 +11,8 @@ pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, checked_n
 pub use progress::{Progress, Status};
 
 use crate::{
-    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, LabelId, Level, Merge, ProjectId,
-    Records, Register, Roster, Stamps, Text, TextId, Timestamp, name,
+    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, EmbedderChoice, LabelId, Level,
+    Merge, ProjectId, Records, Register, Roster, Stamps, Text, TextId, Timestamp, name,
 };
 
 /// A codebook, texts, annotators and their annotations.
@@ -81,6 +81,15 @@ impl Project {
 
     pub fn name(&self) -> &str {
         self.records.name().unwrap_or_default()
+    }
+
+    pub fn embedder(&self) -> EmbedderChoice {
+        self.chosen_embedder().unwrap_or_default()
+    }
+
+    /// Nothing until someone has chosen.
+    pub fn chosen_embedder(&self) -> Option<EmbedderChoice> {
+        self.records.embedder.latest().copied()
     }
 
     pub fn codebook(&self) -> &Codebook {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Design, Plan};
 use crate::{
-    AnnotatorId, Project,
+    AnnotatorId, EmbedderChoice, Project,
     method::{TEMPERATURE, TOP_P},
 };
 
@@ -28,7 +28,10 @@ pub struct ModelRecord {
     pub sha256: String,
     /// Such as `Q8_0`.
     pub quantization: String,
-    /// Of the weights that find the examples.
+    /// What finds the examples.
+    #[serde(default, skip_serializing_if = "EmbedderChoice::is_english")]
+    pub embedder: EmbedderChoice,
+    /// Of its weights.
     pub embedder_sha256: String,
 }
 

@@ -67,6 +67,7 @@ fn a_record_is_stale_once_its_peoples_labels_change() {
         name: "model".into(),
         sha256: "a".into(),
         quantization: "Q8_0".into(),
+        embedder: Default::default(),
         embedder_sha256: "b".into(),
     };
     let record = Record::new(&Plan::new(&project, design).unwrap(), model);

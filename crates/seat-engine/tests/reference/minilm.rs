@@ -1,4 +1,5 @@
 use futures::executor::block_on;
+use seat_core::EmbedderChoice;
 use seat_engine::{Device, Embedder, unwatched};
 use seat_protocol::catalogue::CATALOGUE;
 use serde::Deserialize;
@@ -12,9 +13,16 @@ struct Case {
     embedding: Vec<f32>,
 }
 
-fn load(device: &Device) -> Embedder {
-    let (config, tokenizer, mut weights) = files(&CATALOGUE.embedder);
-    block_on(Embedder::load(device, &config, &tokenizer, &mut weights)).expect("MiniLM loads")
+fn load(choice: EmbedderChoice, device: &Device) -> Embedder {
+    let (config, tokenizer, mut weights) = files(CATALOGUE.embedder(choice));
+    block_on(Embedder::load(
+        device,
+        &config,
+        &tokenizer,
+        &mut weights,
+        choice.token_limit(),
+    ))
+    .expect("MiniLM loads")
 }
 
 fn dot(a: &[f32], b: &[f32]) -> f32 {
@@ -26,7 +34,7 @@ fn tokens_and_embeddings_are_pytorchs() {
     let cases: Vec<Case> = cases(include_str!("../fixtures/minilm.jsonl"));
     let texts: Vec<&str> = cases.iter().map(|case| case.text.as_str()).collect();
     for device in [&Device::cpu(), &GPU] {
-        let mut embedder = load(device);
+        let mut embedder = load(EmbedderChoice::English, device);
         let embeddings = block_on(embedder.embed(&texts, unwatched)).unwrap();
         assert_eq!(embeddings.len(), cases.len());
         for (case, embedding) in cases.iter().zip(embeddings) {
@@ -39,7 +47,9 @@ fn tokens_and_embeddings_are_pytorchs() {
 
 #[test]
 fn texts_without_words_get_an_embedding() {
-    let embeddings =
-        block_on(load(&Device::cpu()).embed(&["", " \n\0\u{feff}"], unwatched)).unwrap();
+    let embeddings = block_on(
+        load(EmbedderChoice::English, &Device::cpu()).embed(&["", " \n\0\u{feff}"], unwatched),
+    )
+    .unwrap();
     assert!((dot(&embeddings[0], &embeddings[1]) - 1.0).abs() < 1e-5);
 }

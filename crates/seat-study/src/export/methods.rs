@@ -119,7 +119,8 @@ fn run(record: &Record, report: &Report) -> Vec<String> {
     if design.settings.iter().any(|one| one.neighbours() > 0) {
         sentences.push(format!(
             "FS-k showed up to k − 1 examples: the annotator's nearest other texts, by the cosine \
-             of all-MiniLM-L6-v2 embeddings (SHA-256 {}).",
+             of {} embeddings (SHA-256 {}).",
+            model.embedder.published_name(),
             model.embedder_sha256
         ));
     }

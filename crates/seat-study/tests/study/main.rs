@@ -91,6 +91,7 @@ impl Study {
             name: "model".into(),
             sha256: "1".into(),
             quantization: "Q8_0".into(),
+            embedder: Default::default(),
             embedder_sha256: "2".into(),
         };
         let plan = Plan::new(&self.project, design).expect("a valid design");
