@@ -16,7 +16,7 @@ use super::{
 };
 use crate::browser;
 
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: u64 = 2;
 const CHUNK_COUNT: u64 = 1024;
 
 /// How much of a project some records are.
@@ -158,6 +158,8 @@ pub async fn save(id: ProjectId, records: Records, extent: Extent) -> Result<(),
     header.text_count =
         after.iter().sum::<usize>() + if visits_every_chunk { 0 } else { elsewhere };
     header.changed = browser::now();
+    // So that an older build refuses the project by its version.
+    header.version = FORMAT_VERSION;
     database::put(&headers, id.to_string(), serde_json::to_string(&header)?).await?;
     Ok(transaction.commit().await?)
 }

@@ -84,6 +84,8 @@ define_ids!(
     LabelId,
     /// A hash of what a model is asked to read.
     PassageId,
+    /// A hash by which an import recognises a withdrawn respondent.
+    WithdrawalMark,
     RevisionId
 );
 

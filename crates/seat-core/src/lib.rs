@@ -18,6 +18,7 @@ mod roster;
 pub mod scoring;
 mod span;
 pub mod study;
+mod team;
 
 pub use answer::{Annotation, Answer, Cell, CellKey, Premise};
 pub use codebook::{Codebook, Label, Layer, Level};
@@ -25,7 +26,7 @@ pub use embedder::EmbedderChoice;
 pub use history::History;
 pub use id::{
     AnnotatorId, InvalidId, LabelId, PassageId, ProjectId, PromptHash, RevisionId, Stamps, TextId,
-    Timestamp,
+    Timestamp, WithdrawalMark,
 };
 pub use project::{
     EditError, Flaw, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, Progress, Project, Status,
@@ -35,3 +36,4 @@ pub use records::{Annotator, Details, Records, Text};
 pub use register::{Merge, Register, Revision};
 pub use roster::Roster;
 pub use span::Span;
+pub use team::{Assignment, MAX_NOTE_LENGTH, Remark};

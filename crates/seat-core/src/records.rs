@@ -1,11 +1,12 @@
 //! Any part of a project: one edit, one stored chunk, or all of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AnnotatorId, Cell, CellKey, Codebook, EmbedderChoice, Layer, Merge, Register, Roster, TextId,
+    AnnotatorId, Assignment, Cell, CellKey, Codebook, EmbedderChoice, Layer, Merge, Register,
+    Remark, Roster, TextId, WithdrawalMark,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,7 +59,7 @@ impl Annotator {
     }
 }
 
-type CellsOfText = BTreeMap<AnnotatorId, BTreeMap<Layer, Cell>>;
+pub(crate) type PerPerson<T> = BTreeMap<TextId, BTreeMap<AnnotatorId, T>>;
 
 /// Editing, saving, telling another tab and opening a file all merge one `Records` into another.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -76,7 +77,15 @@ pub struct Records {
     #[serde(skip_serializing_if = "Roster::has_no_entries")]
     pub(crate) texts: Roster<TextId, Text>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) annotations: BTreeMap<TextId, CellsOfText>,
+    pub(crate) annotations: PerPerson<BTreeMap<Layer, Cell>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) agreed: BTreeMap<TextId, BTreeMap<Layer, Cell>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) remarks: PerPerson<Register<Remark>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) assignments: PerPerson<Register<Assignment>>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) withdrawn: BTreeSet<WithdrawalMark>,
 }
 
 impl Records {
@@ -93,13 +102,16 @@ impl Records {
     }
 
     pub fn cell(&self, key: CellKey) -> Option<&Cell> {
+        if key.is_agreed() {
+            return self.agreed.get(&key.text)?.get(&key.layer);
+        }
         self.annotations
             .get(&key.text)?
             .get(&key.annotator)?
             .get(&key.layer)
     }
 
-    /// Every cell that was ever written, in no useful order.
+    /// Every cell that a person ever wrote, in no useful order.
     pub fn cells(&self) -> impl Iterator<Item = (CellKey, &Cell)> {
         self.annotations.iter().flat_map(|(&text, annotators)| {
             annotators.iter().flat_map(move |(&annotator, layers)| {
@@ -117,7 +129,14 @@ impl Records {
         })
     }
 
-    /// Splits into what belongs to no text, and groups of texts with their annotations.
+    /// Every agreed answer that was ever written, in no useful order.
+    pub fn agreed_cells(&self) -> impl Iterator<Item = (CellKey, &Cell)> {
+        self.agreed.iter().flat_map(|(&text, layers)| {
+            (layers.iter()).map(move |(&layer, cell)| (CellKey::agreed(text, layer), cell))
+        })
+    }
+
+    /// Splits into what belongs to no text, and groups of texts with all that is on them.
     pub fn split<Group: Ord>(
         mut self,
         group_of: impl Fn(TextId) -> Group,
@@ -126,24 +145,52 @@ impl Records {
         for (id, text) in std::mem::take(&mut self.texts).into_singles() {
             groups.entry(group_of(id)).or_default().texts.merge(text);
         }
-        for (id, cells) in std::mem::take(&mut self.annotations) {
-            groups
-                .entry(group_of(id))
-                .or_default()
-                .annotations
-                .insert(id, cells);
-        }
+        self.deal(&mut groups, &group_of, |all| &mut all.annotations);
+        self.deal(&mut groups, &group_of, |all| &mut all.agreed);
+        self.deal(&mut groups, &group_of, |all| &mut all.remarks);
+        self.deal(&mut groups, &group_of, |all| &mut all.assignments);
         (self, groups)
     }
 
-    /// Erases the annotations of everyone who has a tombstone in `annotators`.
+    fn deal<Group: Ord, T>(
+        &mut self,
+        groups: &mut BTreeMap<Group, Self>,
+        group_of: &impl Fn(TextId) -> Group,
+        part: fn(&mut Self) -> &mut BTreeMap<TextId, T>,
+    ) {
+        for (id, item) in std::mem::take(part(self)) {
+            part(groups.entry(group_of(id)).or_default()).insert(id, item);
+        }
+    }
+
+    /// Erases the annotations, remarks and assignments of everyone who has a tombstone in `annotators`.
     pub fn erase_removed_annotators(&mut self, annotators: &Roster<AnnotatorId, Annotator>) {
         if annotators.removed_ids().next().is_some() {
-            self.annotations.retain(|_, cells| {
-                cells.retain(|&annotator, _| !annotators.is_removed(annotator));
-                !cells.is_empty()
+            self.retain_people(|annotator| !annotators.is_removed(annotator));
+        }
+    }
+
+    pub(crate) fn retain_people(&mut self, keep: impl Fn(AnnotatorId) -> bool) {
+        fn retain<T>(part: &mut PerPerson<T>, keep: &impl Fn(AnnotatorId) -> bool) {
+            part.retain(|_, people| {
+                people.retain(|&annotator, _| keep(annotator));
+                !people.is_empty()
             });
         }
+        retain(&mut self.annotations, &keep);
+        retain(&mut self.remarks, &keep);
+        retain(&mut self.assignments, &keep);
+    }
+
+    pub(crate) fn remarked_or_assigned(&self) -> impl Iterator<Item = (TextId, AnnotatorId)> {
+        pairs(&self.remarks).chain(pairs(&self.assignments))
+    }
+
+    fn erase_all_on(&mut self, text: TextId) {
+        self.annotations.remove(&text);
+        self.agreed.remove(&text);
+        self.remarks.remove(&text);
+        self.assignments.remove(&text);
     }
 
     pub(crate) fn has_only_annotations(&self) -> bool {
@@ -153,6 +200,12 @@ impl Records {
     }
 
     pub(crate) fn of_cell(key: CellKey, cell: Cell) -> Self {
+        if key.is_agreed() {
+            return Self {
+                agreed: [(key.text, [(key.layer, cell)].into())].into(),
+                ..Self::default()
+            };
+        }
         let cells = [(key.annotator, [(key.layer, cell)].into())].into();
         Self {
             annotations: [(key.text, cells)].into(),
@@ -161,12 +214,26 @@ impl Records {
     }
 }
 
+fn pairs<T>(part: &PerPerson<T>) -> impl Iterator<Item = (TextId, AnnotatorId)> {
+    (part.iter()).flat_map(|(&text, people)| people.keys().map(move |&person| (text, person)))
+}
+
+/// Merges what is on texts, but for those that have a tombstone.
+fn merge_on_present<T: Merge>(
+    ours: &mut BTreeMap<TextId, T>,
+    mut theirs: BTreeMap<TextId, T>,
+    texts: &Roster<TextId, Text>,
+) {
+    theirs.retain(|&text, _| !texts.is_removed(text));
+    Merge::merge(ours, theirs);
+}
+
 impl Merge for Records {
     /// Takes time in proportion to `other`, unless that removes an annotator.
     fn merge(&mut self, mut other: Self) {
         self.erase_removed_annotators(&other.annotators);
         for text in other.texts.removed_ids() {
-            self.annotations.remove(&text);
+            self.erase_all_on(text);
         }
         self.details.merge(std::mem::take(&mut other.details));
         self.embedder.merge(std::mem::take(&mut other.embedder));
@@ -175,9 +242,10 @@ impl Merge for Records {
         self.texts.merge(std::mem::take(&mut other.texts));
 
         other.erase_removed_annotators(&self.annotators);
-        other
-            .annotations
-            .retain(|&text, _| !self.texts.is_removed(text));
-        Merge::merge(&mut self.annotations, other.annotations);
+        merge_on_present(&mut self.annotations, other.annotations, &self.texts);
+        merge_on_present(&mut self.agreed, other.agreed, &self.texts);
+        merge_on_present(&mut self.remarks, other.remarks, &self.texts);
+        merge_on_present(&mut self.assignments, other.assignments, &self.texts);
+        self.withdrawn.extend(other.withdrawn);
     }
 }

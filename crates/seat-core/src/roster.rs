@@ -13,6 +13,9 @@ enum Entry<Id, T> {
     Present {
         position: u32,
         revisions: Register<T>,
+        /// Parts of the item were kept from whoever has this copy, so any whole copy beats it.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        abridged: bool,
     },
     /// A tombstone. It beats every revision, so that an old file brings nothing back.
     Removed {
@@ -28,14 +31,20 @@ impl<Id: Copy + Ord, T: Ord> Merge for Entry<Id, T> {
                 Self::Present {
                     position,
                     revisions,
+                    abridged,
                 },
                 Self::Present {
                     position: their_position,
                     revisions: their_revisions,
+                    abridged: theirs_is_abridged,
                 },
             ) => {
                 *position = their_position.min(*position);
-                revisions.merge(their_revisions);
+                match (*abridged, theirs_is_abridged) {
+                    (false, true) => {}
+                    (true, false) => (*revisions, *abridged) = (their_revisions, false),
+                    _ => revisions.merge(their_revisions),
+                }
             }
             (
                 Self::Removed { merged_into },
@@ -137,6 +146,13 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
         None
     }
 
+    pub(crate) fn is_abridged(&self, id: Id) -> bool {
+        matches!(
+            self.entries.get(&id),
+            Some(Entry::Present { abridged: true, .. })
+        )
+    }
+
     pub(crate) fn has_no_entries(&self) -> bool {
         self.entries.is_empty()
     }
@@ -161,6 +177,7 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
                 Entry::Present {
                     position,
                     revisions: Register::new(item, stamps),
+                    abridged: false,
                 },
             )
         }))
@@ -208,6 +225,7 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
                     Entry::Present {
                         position,
                         revisions,
+                        ..
                     } => revisions.latest().map(|_| (*position, id)),
                     Entry::Removed { .. } => None,
                 })

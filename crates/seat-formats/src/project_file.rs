@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::ReadError;
 
 const FORMAT: &str = "seat-lens-project";
-pub const FORMAT_VERSION: u64 = 1;
+pub const FORMAT_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,7 +55,8 @@ pub(crate) fn read(content: &str) -> Result<Project, ReadError> {
     let locate = |error| ReadError::from_json(&error, "a valid project file");
     let envelope: Envelope = serde_json::from_str(content).map_err(locate)?;
     match (envelope.format == FORMAT, envelope.version.as_u64()) {
-        (true, Some(FORMAT_VERSION)) => {}
+        // Each version has only added fields.
+        (true, Some(1..=FORMAT_VERSION)) => {}
         (true, Some(newer @ FORMAT_VERSION..)) => return Err(ReadError::NewerVersion(newer)),
         (true, _) => return Err(ReadError::NoVersion),
         (false, _) => return Err(ReadError::UnknownJson),

@@ -52,7 +52,13 @@ impl Project {
                 return Err(Flaw::ParentLoop(id));
             }
         }
-        for (key, cell) in self.records().cells() {
+        if self.annotators().get(AnnotatorId::AGREED).is_some() {
+            return Err(Flaw::UnknownAnnotator(AnnotatorId::AGREED));
+        }
+        for (text, annotator) in self.records().remarked_or_assigned() {
+            self.check_pair(text, annotator)?;
+        }
+        for (key, cell) in self.records().cells().chain(self.records().agreed_cells()) {
             for head in cell.heads() {
                 self.check_answer(key, &head.value.answer)
                     .map_err(|flaw| Flaw::InCell {
@@ -83,14 +89,20 @@ impl Project {
         }
     }
 
+    pub(super) fn check_pair(&self, text: TextId, annotator: AnnotatorId) -> Result<(), Flaw> {
+        self.texts().get(text).ok_or(Flaw::UnknownText(text))?;
+        (self.annotators().get(annotator)).ok_or(Flaw::UnknownAnnotator(annotator))?;
+        Ok(())
+    }
+
     pub(super) fn check_answer(&self, key: CellKey, answer: &Answer) -> Result<(), Flaw> {
         let text = self
             .texts()
             .get(key.text)
             .ok_or(Flaw::UnknownText(key.text))?;
-        self.annotators()
-            .get(key.annotator)
-            .ok_or(Flaw::UnknownAnnotator(key.annotator))?;
+        if !key.is_agreed() && self.annotators().get(key.annotator).is_none() {
+            return Err(Flaw::UnknownAnnotator(key.annotator));
+        }
         match (answer, key.layer == Layer::Arguments) {
             (Answer::NotSeen | Answer::Skipped | Answer::NoneApplies, _) => Ok(()),
             (Answer::Labels(_), true) | (Answer::Premises(_), false) => {

@@ -21,6 +21,8 @@ pub enum EditError {
     NameTaken(String),
     #[error("A text can have at most {MAX_TEXT_LENGTH} characters.")]
     TextTooLong,
+    #[error("A note can have at most {} characters.", crate::MAX_NOTE_LENGTH)]
+    NoteTooLong,
     #[error("A project can hold at most {MAX_TEXTS} texts.")]
     TooManyTexts,
     #[error("That is no longer in this project.")]
@@ -213,7 +215,7 @@ impl Project {
         Ok(self.apply(Records::of_cell(key, cell)))
     }
 
-    fn apply(&mut self, change: Records) -> Records {
+    pub(super) fn apply(&mut self, change: Records) -> Records {
         self.merge(change.clone());
         change
     }

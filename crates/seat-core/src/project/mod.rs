@@ -3,6 +3,8 @@
 mod check;
 mod edit;
 mod progress;
+mod team;
+mod withdrawal;
 
 use std::sync::OnceLock;
 
@@ -21,6 +23,7 @@ pub struct Project {
     id: ProjectId,
     records: Records,
     tally: OnceLock<progress::Tally>,
+    workloads: OnceLock<team::Workloads>,
 }
 
 impl PartialEq for Project {
@@ -51,6 +54,7 @@ impl Project {
             id,
             records,
             tally: OnceLock::new(),
+            workloads: OnceLock::new(),
         }
     }
 
@@ -60,6 +64,9 @@ impl Project {
 
     /// Takes in an edit made elsewhere, or a whole other copy.
     pub fn merge(&mut self, records: Records) {
+        if !records.has_only_annotations() || !records.assignments.is_empty() {
+            self.workloads.take();
+        }
         let Some(mut tally) = self.tally.take().filter(|_| records.has_only_annotations()) else {
             return self.records.merge(records);
         };

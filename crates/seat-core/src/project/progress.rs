@@ -75,19 +75,23 @@ impl Project {
         })
     }
 
+    /// Against the texts that the person was given, or all texts if they were given none.
     pub fn progress(&self, annotator: AnnotatorId) -> Progress {
-        let finished = self
-            .tally()
-            .finished
-            .get(&annotator)
-            .map_or(0, BTreeSet::len);
-        Progress {
-            finished,
-            total: self.texts().len(),
+        let nothing = BTreeSet::new();
+        let finished = self.tally().finished.get(&annotator).unwrap_or(&nothing);
+        match self.assigned_texts(annotator) {
+            [] => Progress {
+                finished: finished.len(),
+                total: self.texts().len(),
+            },
+            given => Progress {
+                finished: given.iter().filter(|text| finished.contains(text)).count(),
+                total: given.len(),
+            },
         }
     }
 
-    /// The first unfinished text after `after`, going round at the end.
+    /// The person's first unfinished text after `after`, going round at the end.
     pub fn next_unfinished(&self, annotator: AnnotatorId, after: Option<TextId>) -> Option<TextId> {
         let (texts, finished) = (self.texts(), self.tally().finished.get(&annotator));
         let start = after
@@ -96,6 +100,7 @@ impl Project {
         (start..texts.len())
             .chain(0..start)
             .filter_map(|index| texts.id_at(index))
+            .filter(|&text| self.is_theirs_to_label(text, annotator))
             .find(|text| !finished.is_some_and(|finished| finished.contains(text)))
     }
 

@@ -4,6 +4,7 @@ mod codebook;
 mod editing;
 mod merging;
 mod spans;
+mod team;
 
 use proptest::test_runner::{Config, RngSeed};
 use seat_core::{

@@ -1,5 +1,7 @@
 use proptest::prelude::*;
-use seat_core::{Annotator, Answer, CellKey, Label, Layer, Merge, Records, Status, Text};
+use seat_core::{
+    Annotator, Answer, Assignment, CellKey, Label, Layer, Merge, Records, Remark, Status, Text,
+};
 
 use crate::{Replica, seeded};
 
@@ -96,7 +98,7 @@ fn a_rename_outlasts_an_old_copy() {
 
 /// Three replicas, after a series of edits and of merges between them.
 fn replicas() -> impl Strategy<Value = [Records; 3]> {
-    prop::collection::vec((0..3usize, 0..16u8, 0..60usize), 0..40).prop_map(|actions| {
+    prop::collection::vec((0..3usize, 0..21u8, 0..60usize), 0..40).prop_map(|actions| {
         let mut replicas = [1, 2, 3].map(Replica::new);
         for (who, action, choice) in actions {
             let other = replicas[choice % 3].records();
@@ -129,6 +131,19 @@ fn act(replica: &mut Replica, action: u8, choice: usize, other: Records) -> Opti
         6 | 7 => drop(project.add_label(Label::new(Layer::Topics, &name), stamps)),
         8 => drop(project.remove_label(*topics.first()?, topics.get(choice % 3).copied())),
         9..=11 => project.merge(other),
+        12 => drop(project.withdraw_respondent(text?)),
+        13 => {
+            let (note, unsure) = (name, choice < 30);
+            drop(project.set_remark(text?, annotator?, Remark { note, unsure }, stamps));
+        }
+        14 => {
+            let assignment = [Assignment::Round(1), Assignment::TakenBack][choice / 30];
+            drop(project.assign([(text?, annotator?)], assignment, stamps));
+        }
+        15 | 16 => {
+            let key = CellKey::agreed(text?, Layer::Topics);
+            drop(project.annotate(key, Answer::Labels(topics), stamps));
+        }
         _ => {
             let key = CellKey {
                 text: text?,

@@ -60,10 +60,10 @@ fn a_file_saved_by_version_1_still_opens() {
 fn a_newer_version_is_refused_by_name() {
     let error = refusal(
         "a.json",
-        r#"{"format": "seat-lens-project", "version": 2, "new": []}"#,
+        r#"{"format": "seat-lens-project", "version": 3, "new": []}"#,
     );
-    assert_eq!(error, ReadError::NewerVersion(2));
-    assert!(error.to_string().contains("version 2"));
+    assert_eq!(error, ReadError::NewerVersion(3));
+    assert!(error.to_string().contains("version 3"));
     let error = refusal(
         "a.json",
         r#"{"format": "seat-lens-project", "version": "1"}"#,
