@@ -56,6 +56,14 @@ impl Options {
                 let (codebook, layer) = (project.codebook(), layer.get());
                 codebook.categories(layer).count() < codebook.in_layer(layer).count()
             };
+            Effect::new(move || {
+                if let Some(first) = layers_in_use(workspace)
+                    .filter(|on| !on.contains(&layer.get()))
+                    .and_then(|on| on.first().copied())
+                {
+                    layer.set(first);
+                }
+            });
             Self {
                 method: remembered("seat-lens/method"),
                 layer,
@@ -90,6 +98,18 @@ impl Options {
     }
 }
 
+/// Those that can be predicted.
+fn layers_in_use(workspace: Workspace) -> Option<Vec<Layer>> {
+    let layers = [
+        Layer::Values,
+        Layer::Sentiment,
+        Layer::Emotions,
+        Layer::Topics,
+    ]
+    .into_iter();
+    workspace.read(|project| layers.filter(|&layer| project.uses_layer(layer)).collect())
+}
+
 /// Folded away, with a summary of whatever is not the default.
 #[component]
 pub fn OptionsRow() -> impl IntoView {
@@ -100,13 +120,11 @@ pub fn OptionsRow() -> impl IntoView {
         ..
     } = Options::get();
     let uses_llama = LensClient::get().uses_llama;
-    let layers = [
-        Layer::Values,
-        Layer::Sentiment,
-        Layer::Emotions,
-        Layer::Topics,
-    ];
-    let layers = Vec::from(layers.map(|layer| (layer, layer.title().to_owned())));
+    let workspace = Workspace::get();
+    let layers = Memo::new(move |_| {
+        let layers = layers_in_use(workspace).into_iter().flatten();
+        Vec::from_iter(layers.map(|layer| (layer, layer.title().to_owned())))
+    });
     let summary = move || {
         options_summary(&[
             (layer.get() != Layer::Values).then(|| layer.get().key()),

@@ -77,6 +77,9 @@ pub struct Label {
     pub definition: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent: Option<LabelId>,
+    /// No longer offered or predicted. The answers that hold it keep it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub retired: bool,
 }
 
 impl Label {
@@ -86,6 +89,7 @@ impl Label {
             name: name.to_owned(),
             definition: String::new(),
             parent: None,
+            retired: false,
         }
     }
 
@@ -124,10 +128,9 @@ impl Codebook {
             } else if let Some((name, definition)) = line.split_once(" = ") {
                 let parent = category.filter(|_| name.starts_with(' '));
                 let label = Label {
-                    layer,
-                    name: name::tidy(name),
                     definition: definition.into(),
                     parent,
+                    ..Label::new(layer, &name::tidy(name))
                 };
                 let id = empty.id_for_label(&label);
                 category = parent.or(Some(id));
@@ -162,6 +165,35 @@ impl Codebook {
         }
     }
 
+    /// As [`Codebook::at_level`], as if the retired labels were gone. These are what is predicted.
+    pub fn offered(&self, layer: Layer, level: Level) -> Vec<(LabelId, &Label)> {
+        let mut labels = Vec::from_iter(self.in_layer(layer));
+        labels.retain(|&(id, _)| !self.is_retired(id));
+        let parents: BTreeSet<_> =
+            (labels.iter().filter_map(|&(id, _)| self.parent_of(id))).collect();
+        labels.retain(|&(id, _)| match level {
+            Level::Categories => self.parent_of(id).is_none(),
+            Level::Fine => !parents.contains(&id),
+        });
+        labels
+    }
+
+    /// A retired label takes those under it along.
+    pub fn is_retired(&self, id: LabelId) -> bool {
+        (self.lineage(id)).any(|id| self.get(id).is_some_and(|label| label.retired))
+    }
+
+    /// A layer's labels with their depths, each followed by those under it.
+    pub fn outline(&self, layer: Layer) -> Vec<(LabelId, &Label, usize)> {
+        let mut labels = Vec::from_iter(self.in_layer(layer).map(|(id, label)| {
+            let mut path = Vec::from_iter(self.lineage(id).map(|above| self.index_of(above)));
+            path.reverse();
+            (path, id, label)
+        }));
+        labels.sort();
+        Vec::from_iter((labels.into_iter()).map(|(path, id, label)| (id, label, path.len() - 1)))
+    }
+
     /// The labels at any depth under a category.
     pub fn members(&self, category: LabelId) -> impl Iterator<Item = (LabelId, &Label)> {
         self.iter()
@@ -191,16 +223,27 @@ impl Codebook {
         ranked.into_iter().map(|(_, id)| id).collect()
     }
 
-    /// The label, its parent and so on. Bounded, because a file's parents may form a loop.
+    /// The label, its parent and so on.
+    ///
+    /// Two copies can each put one of a pair under the other. The lowest id in such a loop counts
+    /// as having no parent.
     pub fn lineage(&self, id: LabelId) -> impl Iterator<Item = LabelId> {
-        std::iter::successors(Some(id), |&id| self.parent_of(id)).take(self.len() + 1)
+        let upwards = |id| std::iter::successors(Some(id), |&id| self.written_parent(id));
+        let top_of_loop = upwards(id).skip(self.len()).take(self.len()).min();
+        std::iter::successors(Some(id), move |&id| {
+            self.written_parent(id).filter(|_| Some(id) != top_of_loop)
+        })
+    }
+
+    pub fn parent_of(&self, id: LabelId) -> Option<LabelId> {
+        self.lineage(id).nth(1)
     }
 
     pub(crate) fn id_for_label(&self, label: &Label) -> LabelId {
         self.id_for_name(&format!("{} {}", label.layer, label.name))
     }
 
-    fn parent_of(&self, id: LabelId) -> Option<LabelId> {
+    fn written_parent(&self, id: LabelId) -> Option<LabelId> {
         self.successor(self.get(id)?.parent?)
             .filter(|&parent| parent != id)
     }

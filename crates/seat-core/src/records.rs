@@ -72,6 +72,9 @@ pub struct Records {
     pub(crate) embedder: Register<EmbedderChoice>,
     #[serde(skip_serializing_if = "Roster::has_no_entries")]
     pub(crate) labels: Codebook,
+    /// Whether each layer is switched on. One that is absent is.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) layers: BTreeMap<Layer, Register<bool>>,
     #[serde(skip_serializing_if = "Roster::has_no_entries")]
     pub(crate) annotators: Roster<AnnotatorId, Annotator>,
     #[serde(skip_serializing_if = "Roster::has_no_entries")]
@@ -195,6 +198,7 @@ impl Records {
 
     pub(crate) fn has_only_annotations(&self) -> bool {
         self.labels.has_no_entries()
+            && self.layers.is_empty()
             && self.annotators.has_no_entries()
             && self.texts.has_no_entries()
     }
@@ -238,6 +242,7 @@ impl Merge for Records {
         self.details.merge(std::mem::take(&mut other.details));
         self.embedder.merge(std::mem::take(&mut other.embedder));
         self.labels.merge(std::mem::take(&mut other.labels));
+        Merge::merge(&mut self.layers, std::mem::take(&mut other.layers));
         self.annotators.merge(std::mem::take(&mut other.annotators));
         self.texts.merge(std::mem::take(&mut other.texts));
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use seat_core::{AnnotatorId, Answer, CellKey, LabelId, Layer, TextId, reading::Reader};
+use seat_core::{AnnotatorId, CellKey, LabelId, Layer, TextId, reading::Reader};
 
 use crate::{
     Query,
@@ -51,13 +51,11 @@ impl Case {
         };
         let marks = (mark_layers(query.layer))
             .filter_map(|layer| Some((layer, project.categories(key(query.annotator, layer))?)));
-        let arguments = project.answer(key(query.annotator, Layer::Arguments));
+        let arguments = project.usable_answer(key(query.annotator, Layer::Arguments));
         let premises = library.premises(text, query.annotator);
         Some(Self {
             marks: marks.collect(),
-            premises: arguments
-                .filter(Answer::is_labelled)
-                .map(|answer| answer.premises().len()),
+            premises: arguments.map(|answer| answer.premises().len()),
             premises_reading: premises
                 .and_then(|words| library.reading(Reader::MiniLm, words.id()).cloned()),
             team: (teammates.iter())

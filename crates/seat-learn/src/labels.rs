@@ -50,7 +50,10 @@ impl Description {
         let examples = (EXAMPLES.iter())
             .find(|(layer, name, _)| *layer == label.layer && *name == folded)
             .map_or(&[][..], |(.., texts)| texts);
-        let members = codebook.members(id).map(|(_, member)| member);
+        let members = codebook
+            .members(id)
+            .filter(|&(id, _)| !codebook.is_retired(id));
+        let members = members.map(|(_, member)| member);
         let lines: Vec<String> = (std::iter::once(label).chain(members))
             .map(|label| match label.definition.trim() {
                 "" => label.name.clone(),
@@ -121,7 +124,7 @@ pub struct Labels {
 
 impl Labels {
     pub fn new(codebook: &Codebook, layer: Layer, level: Level) -> Self {
-        let labels = codebook.at_level(layer, level);
+        let labels = codebook.offered(layer, level);
         let mut meanings = HashMap::<_, Vec<_>>::new();
         for (index, &(id, _)) in labels.iter().enumerate() {
             for related in codebook

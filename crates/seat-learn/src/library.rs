@@ -108,7 +108,7 @@ impl Library {
     /// A person's premises on a text, as one passage.
     pub fn premises(&self, text: TextId, annotator: AnnotatorId) -> Option<Passage> {
         let layer = Layer::Arguments;
-        let answer = self.project.answer(CellKey {
+        let answer = self.project.usable_answer(CellKey {
             text,
             annotator,
             layer,

@@ -18,6 +18,8 @@ use crate::state::{Notices, Workspace};
 pub struct Desk {
     pub workspace: Workspace,
     pub layer: RwSignal<Layer>,
+    /// Those that are switched on.
+    pub layers: Memo<Vec<Layer>>,
     pub content: Memo<String>,
     pub selection: Selection,
     pub suggestions: Suggestions,
@@ -39,6 +41,11 @@ impl Desk {
         let desk = Self {
             workspace,
             layer,
+            layers: Memo::new(move |_| {
+                workspace
+                    .read(|project| project.layers().collect())
+                    .unwrap_or_default()
+            }),
             content,
             selection: Selection::new(content),
             suggestions: Suggestions::new(workspace, layer),
@@ -60,6 +67,12 @@ impl Desk {
         Effect::new(move || {
             workspace.text();
             desk.selection.clear();
+        });
+        // Another tab may switch the open layer off.
+        Effect::new(move || {
+            if !desk.layers.read().contains(&layer.get_untracked()) {
+                untrack(|| desk.show(desk.first_open_layer()));
+            }
         });
         untrack(|| desk.layer.set(desk.first_open_layer()));
         provide_context(desk);
@@ -155,6 +168,10 @@ impl Desk {
         self.revise(Layer::Arguments, |answer| answer.without_premise(premise));
     }
 
+    pub fn can_mark(self) -> bool {
+        self.selection.span().is_some() && self.layers.read().contains(&Layer::Arguments)
+    }
+
     pub fn mark_selection(self) {
         if let Some(span) = self.selection.span() {
             self.add_premise(Premise::Span(span));
@@ -196,7 +213,7 @@ impl Desk {
 
     /// Skips the layers that have no answer yet, and moves on.
     pub fn skip_text(self) {
-        let mut layers = Layer::ALL.to_vec();
+        let mut layers = self.layers.get();
         layers.retain(|&layer| self.status(layer) == Status::NotSeen);
         self.write(&layers, Answer::Skipped);
         self.go_to_unfinished();
@@ -259,7 +276,7 @@ impl Desk {
 
     pub fn next_layer(self) -> Option<Layer> {
         let open = self.layer.get();
-        Layer::ALL.into_iter().find(|&layer| layer > open)
+        self.layers.get().into_iter().find(|&layer| layer > open)
     }
 
     /// Opens the next layer, or after the last one the next unfinished text. On the way it accepts
@@ -278,7 +295,7 @@ impl Desk {
     }
 
     pub fn show(self, layer: Layer) {
-        if self.layer.get() != layer {
+        if self.layer.get() != layer && self.layers.read().contains(&layer) {
             self.layer.set(layer);
             self.selection.forget_cursor();
         }
@@ -297,6 +314,9 @@ impl Desk {
 
     /// A conflict is shown instead, so that it is never overwritten unseen.
     fn revise(self, layer: Layer, revise: impl FnOnce(&Answer) -> Answer) {
+        if !self.layers.read().contains(&layer) {
+            return;
+        }
         let Some(before) = self.answer(layer) else {
             return self.show(layer);
         };
@@ -308,13 +328,15 @@ impl Desk {
 
     fn first_open_layer(self) -> Layer {
         let first = |status| {
-            Layer::ALL
+            self.layers
+                .get()
                 .into_iter()
                 .find(|&layer| self.status(layer) == status)
         };
         first(Status::Conflict)
             .or_else(|| first(Status::NotSeen))
-            .unwrap_or(Layer::Sentiment)
+            .or_else(|| self.layers.read().first().copied())
+            .unwrap_or(Layer::Values)
     }
 
     fn find_starting_text(self) {

@@ -19,22 +19,39 @@ struct Group {
     labels: Vec<(LabelId, Label)>,
 }
 
+impl Group {
+    fn is_retired(&self) -> bool {
+        self.labels.iter().all(|(_, label)| label.retired)
+    }
+}
+
 /// The labels that were found, each with its category. A category that was found shows whole.
-fn groups(codebook: &Codebook, layer: Layer, found: &[LabelId]) -> Vec<Group> {
+/// A retired label shows only while it is chosen, so that it can be taken back.
+fn groups(codebook: &Codebook, layer: Layer, query: &str, chosen: &[LabelId]) -> Vec<Group> {
+    let is_shown = |id: &LabelId| !codebook.is_retired(*id) || chosen.contains(id);
+    let found = Vec::from_iter(codebook.search(layer, query).into_iter().filter(is_shown));
+    let entry = |(id, label): (LabelId, &Label)| {
+        let retired = codebook.is_retired(id);
+        (
+            id,
+            Label {
+                retired,
+                ..label.clone()
+            },
+        )
+    };
     let group = |(id, category): (LabelId, &Label)| {
         let is_found = found.contains(&id);
         let members = codebook
             .members(id)
-            .filter(|(id, _)| is_found || found.contains(id));
-        let labels: Vec<_> = [(id, category)]
-            .into_iter()
-            .chain(members)
-            .map(|(id, l)| (id, l.clone()))
-            .collect();
+            .filter(|(id, _)| (is_found && is_shown(id)) || found.contains(id));
+        let labels = Vec::from_iter([(id, category)].into_iter().chain(members).map(entry));
         let colour = (layer == Layer::Values).then(|| value_colour(codebook, id));
         (is_found || labels.len() > 1).then_some(Group { colour, labels })
     };
-    codebook.categories(layer).filter_map(group).collect()
+    let mut groups = Vec::from_iter(codebook.categories(layer).filter_map(group));
+    groups.sort_by_key(Group::is_retired);
+    groups
 }
 
 #[derive(Clone, Copy)]
@@ -51,20 +68,16 @@ struct Picker {
 impl Picker {
     fn new(desk: Desk, layer: Layer) -> Self {
         let query = RwSignal::new(String::new());
-        let groups = Memo::new(move |_| {
-            let query = query.get();
-            let groups = desk.workspace.read(|project| {
-                groups(
-                    project.codebook(),
-                    layer,
-                    &project.codebook().search(layer, &query),
-                )
-            });
-            groups.unwrap_or_default()
-        });
         let chosen = Memo::new(move |_| {
             let answer = desk.suggestions.draft().or_else(|| desk.answer(layer));
             answer.unwrap_or_default().labels().to_vec()
+        });
+        let groups = Memo::new(move |_| {
+            let (query, chosen) = (query.get(), chosen.get());
+            let groups = desk
+                .workspace
+                .read(|project| groups(project.codebook(), layer, &query, &chosen));
+            groups.unwrap_or_default()
         });
         Self {
             desk,
@@ -77,11 +90,12 @@ impl Picker {
     }
 
     fn find(self, query: String) {
-        let found = (self.desk.workspace)
-            .read_untracked(|project| project.codebook().search(self.layer, &query));
-        let best = found.and_then(|found| found.first().copied());
+        let best = self.desk.workspace.read_untracked(|project| {
+            let codebook = project.codebook();
+            (codebook.search(self.layer, &query).into_iter()).find(|&id| !codebook.is_retired(id))
+        });
         self.highlighted
-            .set(best.filter(|_| !query.trim().is_empty()));
+            .set(best.flatten().filter(|_| !query.trim().is_empty()));
         self.query.set(query);
     }
 
@@ -164,7 +178,8 @@ pub fn LabelPicker(layer: Layer) -> impl IntoView {
         false,
     );
     let draw = move |(index, group): (usize, Group)| {
-        let key = (layer.takes_one_label() && index < 9).then_some(index + 1);
+        let key =
+            (layer.takes_one_label() && index < 9 && !group.is_retired()).then_some(index + 1);
         let choices = (group.labels.into_iter())
             .map(|(id, label)| view! { <Choice picker id label key /> })
             .collect_view();
@@ -172,7 +187,9 @@ pub fn LabelPicker(layer: Layer) -> impl IntoView {
     };
     let nothing_found = move || match (layer, picker.query.get().trim().is_empty()) {
         (Layer::Topics, true) => "Topics are this project's own. Type the first one above.",
+        (Layer::Topics, false) if picker.new_topic().is_none() => "That topic was retired.",
         (Layer::Topics, false) => "No topic has that name yet.",
+        (_, true) => "This layer has no labels. Add some on the Codebook page.",
         _ => "Nothing matches. Try a shorter word.",
     };
     view! {
@@ -262,7 +279,7 @@ fn Choice(picker: Picker, id: LabelId, label: Label, key: Option<usize>) -> impl
             aria-checked=move || picker.chosen.with(|chosen| chosen.contains(&id)).to_string()
             on:click=move |_| picker.desk.toggle_label(picker.layer, id)
         >
-            <span class="name">{label.name.clone()}</span>
+            <span class="name">{label.name.clone()} {label.retired.then_some(" (retired)")}</span>
             {definition.clone().map(|words| view! { <span class="definition">{words}</span> })}
             {key.map(|key| view! { <kbd>{key}</kbd> })}
         </button>

@@ -1,4 +1,4 @@
-//! The five layers, each with what has been answered in it.
+//! The layers that are on, each with what has been answered in it.
 
 use leptos::prelude::*;
 use seat_core::{Answer, LabelId, Layer, Status};
@@ -8,9 +8,10 @@ use crate::components::value_colour;
 
 #[component]
 pub fn LayerTabs() -> impl IntoView {
+    let layers = Desk::get().layers;
     view! {
         <div class="layer-tabs" role="tablist" aria-label="Layers">
-            {Layer::ALL.map(|layer| view! { <LayerTab layer /> })}
+            {move || layers.get().into_iter().map(|layer| view! { <LayerTab layer /> }).collect_view()}
         </div>
     }
 }

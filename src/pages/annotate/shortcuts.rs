@@ -1,7 +1,7 @@
 //! The keyboard. Labels have no letters of their own, so no codebook can collide with a shortcut.
 
 use leptos::{ev, prelude::*};
-use seat_core::{Answer, Layer};
+use seat_core::{Answer, Layer, Level};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
@@ -130,7 +130,7 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
         }
         "escape" => desk.selection.clear(),
         "enter" if is_within(USES_ENTER) => return false,
-        "enter" if desk.selection.span().is_some() => desk.mark_selection(),
+        "enter" if desk.can_mark() => desk.mark_selection(),
         "enter" => {
             desk.advance();
             desk.focus_layer();
@@ -162,7 +162,9 @@ fn press_in_arguments(desk: Desk, key: &str, event: &ev::KeyboardEvent) -> bool 
 }
 
 fn open_layer(desk: Desk, key: &str) -> bool {
-    let Some(layer) = Layer::ALL
+    let Some(layer) = desk
+        .layers
+        .get()
         .into_iter()
         .find(|&layer| layer_key(layer) == key)
     else {
@@ -181,7 +183,8 @@ fn choose_sentiment(desk: Desk, key: &str) -> bool {
     let label = desk.workspace.read(|project| {
         project
             .codebook()
-            .categories(Layer::Sentiment)
+            .offered(Layer::Sentiment, Level::Categories)
+            .into_iter()
             .nth(index?)
             .map(|(id, _)| id)
     });

@@ -54,7 +54,7 @@ pub fn TextCard() -> impl IntoView {
             </header>
             <MarkedText />
             <footer>
-                <Show when=move || desk.selection.span().is_some() fallback=move || view! {
+                <Show when=move || desk.can_mark() fallback=move || view! {
                     <a class="button quiet" href=move || navigation.href(Page::Predict)>
                         "Predict this text"
                         <kbd aria-hidden="true">"P"</kbd>
@@ -83,7 +83,11 @@ pub fn TextCard() -> impl IntoView {
 fn MarkedText() -> impl IntoView {
     let desk = Desk::get();
     let marks = Memo::new(move |_| {
-        let answer = desk.answer(Layer::Arguments).unwrap_or_default();
+        let is_on = desk.layers.read().contains(&Layer::Arguments);
+        let answer = desk
+            .answer(Layer::Arguments)
+            .filter(|_| is_on)
+            .unwrap_or_default();
         answer
             .premises()
             .iter()

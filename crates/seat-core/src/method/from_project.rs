@@ -1,7 +1,7 @@
 //! From a project to a task.
 
 use super::{MarkedText, Setting, Task};
-use crate::{AnnotatorId, Answer, CellKey, Layer, Level, Project, TextId};
+use crate::{AnnotatorId, CellKey, Layer, Level, Project, TextId};
 
 /// The id of a target that is in no project.
 pub const TYPED_TEXT_ID: &str = "typed";
@@ -20,9 +20,10 @@ impl Task {
         setting: Setting,
         level: Level,
     ) -> Self {
-        let labels = project.codebook().at_level(Layer::Values, level);
+        let labels = project.codebook().offered(Layer::Values, level);
         let names = |key| {
-            let given = project.labels_at(key, level)?;
+            let mut given = project.labels_at(key, level)?;
+            given.retain(|&label| !project.codebook().is_retired(label));
             let offered = labels.iter().filter(|(id, _)| given.contains(id));
             let names = Vec::from_iter(offered.map(|(_, label)| label.name.clone()));
             (names.len() == given.len()).then_some(names)
@@ -71,7 +72,7 @@ fn marked_text(
         layer,
     };
     let marks = |layer| {
-        let answer = project.answer(key(layer)).filter(Answer::is_labelled)?;
+        let answer = project.usable_answer(key(layer))?;
         Some(project.wordings(id, &answer))
     };
     MarkedText {

@@ -19,8 +19,6 @@ pub enum Flaw {
     UnknownAnnotator(AnnotatorId),
     #[error("there is no label {0} in the {1} layer")]
     UnknownLabel(LabelId, Layer),
-    #[error("the parents of label {0} form a loop")]
-    ParentLoop(LabelId),
     #[error("the arguments layer holds premises, and the other layers hold labels")]
     WrongKindForLayer,
     #[error("a list of labels or premises, or a summary, is empty")]
@@ -45,12 +43,8 @@ impl Project {
                 return Err(Flaw::TextTooLong(id));
             }
         }
-        let codebook = self.codebook();
-        for (id, label) in codebook.iter() {
+        for (_, label) in self.codebook().iter() {
             self.check_label(label)?;
-            if codebook.lineage(id).count() > codebook.len() {
-                return Err(Flaw::ParentLoop(id));
-            }
         }
         if self.annotators().get(AnnotatorId::AGREED).is_some() {
             return Err(Flaw::UnknownAnnotator(AnnotatorId::AGREED));

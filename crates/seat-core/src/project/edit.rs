@@ -1,8 +1,8 @@
 //! Changing a project. Each edit is applied at once, and returned to be saved and passed on.
 
 use crate::{
-    Annotation, Annotator, AnnotatorId, CellKey, Details, EmbedderChoice, Flaw, Label, LabelId,
-    Layer, Project, Records, Roster, Stamps, Text, TextId, name,
+    Annotation, Annotator, AnnotatorId, CellKey, Details, EmbedderChoice, Flaw, Project, Records,
+    Roster, Stamps, Text, TextId, name,
 };
 
 /// In characters.
@@ -19,6 +19,14 @@ pub enum EditError {
     NameTooLong,
     #[error("“{0}” is already in this project.")]
     NameTaken(String),
+    #[error("A label cannot be named “none”, which in files means that none applies.")]
+    ReservedName,
+    #[error("A definition can have at most {MAX_TEXT_LENGTH} characters.")]
+    DefinitionTooLong,
+    #[error("A label cannot stand under itself, or be merged into itself.")]
+    UnderItself,
+    #[error("One layer must stay switched on.")]
+    LastLayer,
     #[error("A text can have at most {MAX_TEXT_LENGTH} characters.")]
     TextTooLong,
     #[error("A note can have at most {} characters.", crate::MAX_NOTE_LENGTH)]
@@ -145,62 +153,6 @@ impl Project {
         })
     }
 
-    pub fn add_label(
-        &mut self,
-        label: Label,
-        stamps: &mut Stamps,
-    ) -> Result<(LabelId, Records), EditError> {
-        let label = Label {
-            name: self.free_label_name(label.layer, &label.name, None)?,
-            ..label
-        };
-        self.check_label(&label)?;
-        let id = self.codebook().id_for_label(&label);
-        let labels = self.codebook().adding(vec![(id, label)], stamps);
-        Ok((
-            id,
-            self.apply(Records {
-                labels,
-                ..Records::default()
-            }),
-        ))
-    }
-
-    pub fn rename_label(
-        &mut self,
-        id: LabelId,
-        name: &str,
-        stamps: &mut Stamps,
-    ) -> Result<Records, EditError> {
-        let layer = self.codebook().get(id).ok_or(EditError::Missing)?.layer;
-        let name = self.free_label_name(layer, name, Some(id))?;
-        let labels = (self
-            .codebook()
-            .revising(id, |label| label.name = name, stamps))
-        .ok_or(EditError::Missing)?;
-        Ok(self.apply(Records {
-            labels,
-            ..Records::default()
-        }))
-    }
-
-    /// Answers that hold the label then read as holding `merged_into`, or do without it.
-    pub fn remove_label(
-        &mut self,
-        id: LabelId,
-        merged_into: Option<LabelId>,
-    ) -> Result<Records, EditError> {
-        let layer = self.codebook().get(id).ok_or(EditError::Missing)?.layer;
-        if let Some(successor) = merged_into {
-            self.check_label_is_in(successor, layer)?;
-        }
-        let labels = Roster::removing(id, merged_into);
-        Ok(self.apply(Records {
-            labels,
-            ..Records::default()
-        }))
-    }
-
     /// Writes a revision that replaces whatever the cell holds, a conflict included.
     pub fn annotate(
         &mut self,
@@ -227,22 +179,6 @@ impl Project {
     ) -> Result<String, EditError> {
         let holder = self.find_annotator(name).filter(|&id| Some(id) != owner);
         match holder.and_then(|id| self.annotators().get(id)) {
-            Some(holder) => Err(EditError::NameTaken(holder.name.clone())),
-            None => checked_name(name),
-        }
-    }
-
-    fn free_label_name(
-        &self,
-        layer: Layer,
-        name: &str,
-        owner: Option<LabelId>,
-    ) -> Result<String, EditError> {
-        let holder = self
-            .codebook()
-            .find(layer, name)
-            .filter(|&id| Some(id) != owner);
-        match holder.and_then(|id| self.codebook().get(id)) {
             Some(holder) => Err(EditError::NameTaken(holder.name.clone())),
             None => checked_name(name),
         }

@@ -1,6 +1,7 @@
 //! A project, and the questions that can be asked of it.
 
 mod check;
+mod codebook;
 mod edit;
 mod progress;
 mod team;
@@ -145,11 +146,14 @@ impl Project {
         heads.iter().any(|head| head.value.suggestion_shown)
     }
 
-    /// The labels as chosen: empty if none applies, and nothing if the layer is not labelled.
+    /// The answer that may be learned from or scored: a labelled one, in a layer that is on.
+    pub fn usable_answer(&self, key: CellKey) -> Option<Answer> {
+        (self.answer(key)).filter(|answer| answer.is_labelled() && self.uses_layer(key.layer))
+    }
+
+    /// A [usable](Project::usable_answer) answer's labels as chosen: empty if none applies.
     pub fn labels(&self, key: CellKey) -> Option<Vec<LabelId>> {
-        self.answer(key)
-            .filter(Answer::is_labelled)
-            .map(|answer| answer.labels().to_vec())
+        Some(self.usable_answer(key)?.labels().to_vec())
     }
 
     /// As [`Project::labels`], with each label replaced by its category, in codebook order.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{AnnotatorId, Answer, CellKey, Layer, Project, TextId};
+use crate::{AnnotatorId, Answer, CellKey, Project, TextId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -28,10 +28,10 @@ pub(super) struct Tally {
 
 impl Tally {
     fn count(project: &Project) -> Self {
-        let mut tally = Self::default();
+        let (mut tally, first_layer) = (Self::default(), project.layers().next());
         for (key, cell) in project.records().cells() {
             // A finished text has a cell in every layer, so one layer finds them all.
-            if key.layer == Layer::Values || cell.heads().len() > 1 {
+            if Some(key.layer) == first_layer || cell.heads().len() > 1 {
                 tally.recount(project, key);
             }
         }
@@ -45,7 +45,7 @@ impl Tally {
         } else {
             finished.remove(&key.text);
         }
-        if project.status(key) == Status::Conflict {
+        if project.status(key) == Status::Conflict && project.uses_layer(key.layer) {
             self.conflicts.insert(key);
         } else {
             self.conflicts.remove(&key);
@@ -63,9 +63,9 @@ impl Project {
         }
     }
 
-    /// Whether every layer is labelled or skipped.
+    /// Whether every layer that is on is labelled or skipped.
     pub fn is_finished(&self, text: TextId, annotator: AnnotatorId) -> bool {
-        Layer::ALL.into_iter().all(|layer| {
+        self.layers().all(|layer| {
             let status = self.status(CellKey {
                 text,
                 annotator,

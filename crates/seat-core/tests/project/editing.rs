@@ -139,7 +139,11 @@ fn answers_follow_a_label_through_a_rename_a_merge_and_a_removal() {
 
     replica
         .project
-        .rename_label(just, "Be fair", &mut replica.stamps)
+        .revise_label(
+            just,
+            |label| label.name = "Be fair".into(),
+            &mut replica.stamps,
+        )
         .unwrap();
     assert_eq!(replica.label(Layer::Values, "Be fair"), just);
     replica.project.remove_label(equality, Some(just)).unwrap();

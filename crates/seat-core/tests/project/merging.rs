@@ -98,7 +98,7 @@ fn a_rename_outlasts_an_old_copy() {
 
 /// Three replicas, after a series of edits and of merges between them.
 fn replicas() -> impl Strategy<Value = [Records; 3]> {
-    prop::collection::vec((0..3usize, 0..21u8, 0..60usize), 0..40).prop_map(|actions| {
+    prop::collection::vec((0..3usize, 0..25u8, 0..60usize), 0..40).prop_map(|actions| {
         let mut replicas = [1, 2, 3].map(Replica::new);
         for (who, action, choice) in actions {
             let other = replicas[choice % 3].records();
@@ -143,6 +143,14 @@ fn act(replica: &mut Replica, action: u8, choice: usize, other: Records) -> Opti
         15 | 16 => {
             let key = CellKey::agreed(text?, Layer::Topics);
             drop(project.annotate(key, Answer::Labels(topics), stamps));
+        }
+        17 => drop(project.switch_layer(Layer::ALL[choice % 5], choice < 15, stamps)),
+        18..=20 => {
+            let revise = |label: &mut Label| {
+                label.parent = topics.get(choice % 3).copied();
+                label.retired = choice < 12;
+            };
+            drop(project.revise_label(*topics.get(choice % 2)?, revise, stamps));
         }
         _ => {
             let key = CellKey {

@@ -93,21 +93,6 @@ fn a_damaged_file_is_refused_with_the_place() {
 }
 
 #[test]
-fn parents_that_form_a_loop_are_refused() {
-    let project = eventful_project();
-    let child = project
-        .codebook()
-        .find(Layer::Values, "Have pleasure")
-        .unwrap();
-    let name = r#""name":"Hedonism""#;
-    let json = write_project(&project).replace(name, &format!(r#"{name},"parent":"{child}""#));
-    assert!(matches!(
-        refusal("a.json", json),
-        ReadError::Damaged(Flaw::ParentLoop(_))
-    ));
-}
-
-#[test]
 fn any_project_name_gives_a_plain_file_name() {
     for (name, expected) in [
         ("../Súdwest: <b>2024</b>", "Súdwest-b-2024-b"),

@@ -25,7 +25,7 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn new(codebook: &Codebook, rules: Rules, asked: Level, scored: Level) -> Self {
         let at = |level| -> (Vec<LabelId>, Vec<String>) {
-            let labels = codebook.at_level(Layer::Values, level).into_iter();
+            let labels = codebook.offered(Layer::Values, level).into_iter();
             labels.map(|(id, label)| (id, label.name.clone())).unzip()
         };
         let ((offered_ids, offered), (ids, names)) = (at(asked), at(scored));

@@ -38,7 +38,11 @@ pub fn WhatIfCard(
         ))
     }));
     let moves = move || Some(draw_moves(&prediction.get()?, &supposed.get()?));
-    let marks = move |layer| view! { <Marks layer query target what_if /> };
+    let workspace = Workspace::get();
+    let marks = move |layer| {
+        let is_on = workspace.read_untracked(|project| project.uses_layer(layer)) == Some(true);
+        is_on.then(|| view! { <Marks layer query target what_if /> })
+    };
     view! {
         <section class="card stack what-if" aria-label="What if">
             <div>
@@ -67,7 +71,10 @@ fn Marks(
     let workspace = Workspace::get();
     let labels = Memo::<Vec<_>>::new(move |_| {
         let labels = workspace.read(|project| {
-            let categories = project.codebook().categories(layer);
+            let categories = project
+                .codebook()
+                .offered(layer, Level::Categories)
+                .into_iter();
             categories
                 .map(|(id, label)| (id, label.name.clone()))
                 .collect()
