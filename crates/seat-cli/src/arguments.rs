@@ -16,6 +16,8 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 #[derive(Parser)]
 #[command(name = "seat", version)]
 pub enum Command {
+    /// Pool files, and write their answers in another format
+    Convert(crate::convert::Convert),
     /// Measure how far the annotators agree
     Agreement(crate::agreement::Agreement),
     /// Score a method: each labelled text is predicted from that person's other texts

@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     path::{Path, PathBuf},
 };
 
@@ -10,12 +11,26 @@ use seat_core::{AnnotatorId, Layer, Project, Stamps, Timestamp};
 use seat_formats::{MAX_FILE_BYTES, Pooled, ReadError};
 
 pub fn read<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Pooled> {
+    // Nothing is saved, so ids may be the same in every run, which makes the results so too.
+    read_seeded(paths, |_| 0)
+}
+
+/// For a project that may be saved. Other files give other ids, so two surveys never merge.
+pub fn read_to_keep(paths: &[PathBuf]) -> Result<Pooled> {
+    read_seeded(paths, |files| {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(files)
+    })
+}
+
+fn read_seeded<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+    seed: fn(&[(String, Vec<u8>)]) -> u64,
+) -> Result<Pooled> {
     let files = paths
         .into_iter()
         .map(|path| load(path))
         .collect::<Result<Vec<_>>>()?;
-    // Nothing is saved, so ids may be the same in every run, which makes the results so too.
-    let pooled = seat_formats::read_all(&files, &mut Stamps::new(0, Timestamp(0)))?;
+    let pooled = seat_formats::read_all(&files, &mut Stamps::new(seed(&files), Timestamp(0)))?;
     for note in &pooled.notes {
         eprintln!("note: {note}");
     }

@@ -2,11 +2,13 @@
 
 mod agreement;
 mod arguments;
+mod convert;
 mod curve;
 mod engine;
 mod evaluate;
 mod inputs;
 mod models;
+mod output;
 mod predict;
 mod progress;
 mod readings;
@@ -22,6 +24,7 @@ use crate::arguments::Command;
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Convert(arguments) => convert::run(&arguments),
         Command::Agreement(arguments) => agreement::run(&arguments),
         Command::Evaluate(arguments) => evaluate::run(&arguments),
         Command::Predict(arguments) => predict::run(&arguments),

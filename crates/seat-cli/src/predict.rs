@@ -1,12 +1,6 @@
 //! `seat predict`
 
-use std::{
-    fs,
-    io::{Write, stdout},
-    path::Path,
-};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use seat_core::{
     AnnotatorId, Layer, Project, TextId,
     method::{Setting, Task},
@@ -17,15 +11,13 @@ use seat_learn::Lens;
 use crate::{
     arguments::{Common, Method, Predict},
     engine::Engine,
-    inputs, readings,
+    inputs, output, readings,
 };
 
 pub fn run(arguments: &Predict) -> Result<()> {
     let common = &arguments.common;
     let files = || common.inputs.iter().chain(&arguments.texts);
-    if let Some(output) = &arguments.output {
-        check_output(output, files())?;
-    }
+    output::check(arguments.output.as_deref(), files())?;
     let Pooled {
         project,
         mut texts_by_file,
@@ -38,29 +30,7 @@ pub fn run(arguments: &Predict) -> Result<()> {
         Method::Learned(method) => with_lens(project, common, method, &people, &targets)?,
         Method::Paper(setting) => with_prompts(&project, common, setting, &people, &targets)?,
     };
-    match &arguments.output {
-        Some(path) => {
-            fs::write(path, csv).with_context(|| format!("{} cannot be written", path.display()))
-        }
-        None => Ok(stdout().write_all(&csv)?),
-    }
-}
-
-/// Before the models spend their time.
-fn check_output(output: &Path, inputs: impl Iterator<Item = impl AsRef<Path>>) -> Result<()> {
-    let folder = std::path::absolute(output)?.parent().map(Path::to_owned);
-    let can_be_made = folder.is_some_and(|folder| folder.is_dir()) && !output.is_dir();
-    ensure!(
-        can_be_made,
-        "{} cannot be written: name a file in a folder that exists.",
-        output.display()
-    );
-    ensure!(
-        !inputs::is_among(output, inputs),
-        "{} is also an input, and the predictions would replace it.",
-        output.display()
-    );
-    Ok(())
+    output::write(arguments.output.as_deref(), &csv)
 }
 
 fn with_lens(

@@ -6,8 +6,10 @@
 mod builder;
 mod draft;
 mod error;
+pub mod export;
 mod formula;
 mod joining;
+mod label_list;
 mod note;
 mod plain_text;
 mod predictions;
@@ -24,7 +26,7 @@ pub use error::{FileError, Place, ReadError};
 pub use note::Note;
 pub use plain_text::{Separator, read_texts};
 pub use predictions::{outward_id, write_predicted_names, write_predictions};
-pub use project_file::{FORMAT_VERSION, project_file_name, write_project};
+pub use project_file::{FORMAT_VERSION, file_name, project_file_name, write_project};
 use seat_core::{Project, Stamps, TextId};
 
 use crate::{builder::Builder, source::Source};

@@ -6,7 +6,10 @@ use indexmap::IndexSet;
 use seat_core::{AnnotatorId, LabelId, Layer, Project, Text, TextId};
 use seat_learn::{Guesses, Query};
 
-use crate::{formula, sheet::BYTE_ORDER_MARK};
+use crate::{
+    export::{Cells, Csv},
+    label_list,
+};
 
 pub(crate) const METHOD: &str = "method";
 pub(crate) const LENS_COLUMNS: [&str; 2] = ["used_llama", "learned_from"];
@@ -49,7 +52,9 @@ pub fn write_predictions<'a>(
         for (text, guess) in &guesses.texts {
             let basis = [guess.used_llama.to_string(), guess.learned_from.to_string()];
             let chosen = (layers.iter()).map(|&layer| {
-                (layer == query.layer).then(|| joined(guess.chosen.iter().filter_map(name)))
+                (layer == query.layer).then(|| {
+                    label_list::join(&Vec::from_iter(guess.chosen.iter().filter_map(name)))
+                })
             });
             let probabilities = labels.iter().map(|(label, _)| {
                 let probability = guess.probabilities.get(*places.get(label)?)?;
@@ -71,16 +76,15 @@ pub fn write_predicted_names<'a>(
 ) -> Vec<u8> {
     let mut sheet = Sheet::new(project, method, [predicted_column(layer)]);
     for (annotator, text, names) in predictions {
-        sheet.add_row(annotator, text, [joined(names.iter().map(String::as_str))]);
+        sheet.add_row(
+            annotator,
+            text,
+            [label_list::join(&Vec::from_iter(
+                names.iter().map(String::as_str),
+            ))],
+        );
     }
     sheet.into_bytes()
-}
-
-fn joined<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    match &names.collect::<Vec<_>>()[..] {
-        [] => "none".to_owned(),
-        names => names.join("; "),
-    }
 }
 
 type Origin = (&'static str, fn(&Text) -> Option<&str>);
@@ -90,7 +94,7 @@ struct Sheet<'a> {
     project: &'a Project,
     method: &'a str,
     origins: Vec<Origin>,
-    writer: csv::Writer<Vec<u8>>,
+    csv: Csv,
 }
 
 impl<'a> Sheet<'a> {
@@ -112,7 +116,7 @@ impl<'a> Sheet<'a> {
             project,
             method,
             origins,
-            writer: csv::Writer::from_writer(BYTE_ORDER_MARK.into()),
+            csv: Csv::new(),
         };
         sheet.write(&header, columns);
         sheet
@@ -141,12 +145,10 @@ impl<'a> Sheet<'a> {
     fn write(&mut self, subject: &[&str], rest: impl IntoIterator<Item = String>) {
         let rest: Vec<_> = rest.into_iter().collect();
         let cells = (subject.iter().copied()).chain(rest.iter().map(String::as_str));
-        (self.writer)
-            .write_record(cells.map(|cell| formula::disarm(cell).into_owned()))
-            .expect("every row is as long as the header");
+        self.csv.row(cells).expect("CSV has no limits");
     }
 
     fn into_bytes(self) -> Vec<u8> {
-        self.writer.into_inner().expect("memory takes every write")
+        self.csv.finish()
     }
 }

@@ -3,8 +3,10 @@
 use seat_core::{Project, ProjectId, Records};
 use serde::{Deserialize, Serialize};
 
-use crate::ReadError;
+use crate::{ReadError, export::Format};
 
+/// File systems allow 255 for a whole name.
+const FILE_NAME_PART_BYTES: usize = 60;
 const FORMAT: &str = "seat-lens-project";
 pub const FORMAT_VERSION: u64 = 2;
 
@@ -37,18 +39,22 @@ pub fn write_project(project: &Project) -> String {
     serde_json::to_string(&file).expect("every key in a project is a string") + "\n"
 }
 
-/// A name that every file system accepts, whatever the project is called.
 pub fn project_file_name(project: &Project) -> String {
-    let words: Vec<_> = (project
-        .name()
-        .split(|character: char| !character.is_alphanumeric()))
-    .filter(|word| !word.is_empty())
-    .collect();
-    let stem: String = words.join("-").chars().take(60).collect();
-    format!(
-        "{}.seat.json",
-        if stem.is_empty() { "project" } else { &stem }
-    )
+    file_name(&[project.name()], Format::Project.ending())
+}
+
+/// A name for a download that every file system accepts, whatever its parts hold. `ending` is ours.
+pub fn file_name(parts: &[&str], ending: &str) -> String {
+    let plain = |part: &&str| {
+        let words = part.split(|character: char| !character.is_alphanumeric());
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+        let kept = &words[..words.floor_char_boundary(FILE_NAME_PART_BYTES)];
+        (!kept.is_empty()).then(|| kept.to_owned())
+    };
+    match Vec::from_iter(parts.iter().filter_map(plain)).join("-") {
+        stem if stem.is_empty() => format!("project{ending}"),
+        stem => stem + ending,
+    }
 }
 
 pub(crate) fn read(content: &str) -> Result<Project, ReadError> {

@@ -1,6 +1,7 @@
 //! The `seat` command, with the real models. The labels in `fixtures/town.csv` are made up.
 
 mod agreement;
+mod convert;
 mod evaluate;
 #[expect(dead_code, reason = "the engine's tests check the answers")]
 #[path = "../../../seat-engine/tests/reference/gguf_case.rs"]
@@ -43,7 +44,7 @@ impl Desk {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seat"));
         command.current_dir(self.0.path()).args(line.split(' '));
-        if !line.starts_with("agreement") {
+        if !line.starts_with("agreement") && !line.starts_with("convert") {
             command.args(["--device", "cpu"]);
         }
         command

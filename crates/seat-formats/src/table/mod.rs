@@ -10,6 +10,9 @@ mod rows;
 
 use crate::{Note, draft::Item};
 
+/// As R, pandas, databases and Excel write a missing value.
+pub(crate) const MISSING: [&str; 7] = ["", "NA", "NaN", "nan", "NULL", "null", "#N/A"];
+
 #[derive(Default)]
 pub(crate) struct Table {
     pub header: Vec<String>,
@@ -41,8 +44,6 @@ impl Row {
 
     /// The cell without white space at its ends, unless it is blank or stands for a missing value.
     pub fn value(&self, column: usize) -> Option<&str> {
-        /// As R, pandas, databases and Excel write them.
-        const MISSING: [&str; 7] = ["", "NA", "NaN", "nan", "NULL", "null", "#N/A"];
         Some(self.text(column).trim()).filter(|cell| !MISSING.contains(cell))
     }
 }

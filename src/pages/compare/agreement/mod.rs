@@ -129,8 +129,9 @@ fn NothingShared(is_shown: Signal<bool>) -> impl IntoView {
 fn Downloads(asked: Asked) -> impl IntoView {
     let (workspace, choices) = (Workspace::get(), Choices::get());
     let save = move |ending: &str, content: &str, media_type: &str| {
-        if let Some(name) = workspace.read(seat_formats::project_file_name) {
-            let name = name.replace(".seat.json", ending);
+        if let Some(name) =
+            workspace.read(|project| seat_formats::file_name(&[project.name()], ending))
+        {
             browser::download(&name, content.as_bytes(), media_type);
         }
     };

@@ -31,6 +31,6 @@ pub fn download(project: &Project, results: &Results, rows: &[usize], is_finishe
         true => "-predictions.csv".to_owned(),
         false => "-predictions-unfinished.csv".to_owned(),
     };
-    let name = seat_formats::project_file_name(project).replace(".seat.json", &ending);
+    let name = seat_formats::file_name(&[project.name()], &ending);
     browser::download(&name, &csv, "text/csv");
 }

@@ -1,6 +1,7 @@
 //! The files to take away, and the methods paragraph.
 
 use leptos::{prelude::*, task::spawn_local};
+use seat_core::Project;
 use seat_study::{Options, Rules, export::Export};
 
 use super::Source;
@@ -10,7 +11,6 @@ use crate::{
     study::Run,
 };
 
-const TITLE_LETTERS: usize = 50;
 const KINDS: [(&str, &[&str]); 3] = [
     ("For a paper", &[".tex", ".svg", ".txt"]),
     ("For analysis", &[".csv"]),
@@ -22,11 +22,11 @@ pub(super) fn Exports(source: Source, run: Memo<Run>) -> impl IntoView {
     let (notices, workspace) = (Notices::get(), Workspace::get());
     let status = RwSignal::new("");
     let download = move |export: Export| {
-        let project = workspace.read_untracked(seat_formats::project_file_name);
         let (options, with_models) = (source.scoring.options, source.scoring.with_models);
         let scoring = (options.get_untracked(), with_models.get_untracked());
-        let ending = name_ending(&run.read_untracked(), scoring.0, export);
-        let name = project.unwrap_or_default().replace(".seat.json", &ending);
+        let name =
+            workspace.read_untracked(|project| file_name(project, &run.read(), scoring.0, export));
+        let name = name.unwrap_or_default();
         status.set("Writing the file…");
         spawn_local(async move {
             if let Err(reason) = source.held.download(scoring, export, &name).await {
@@ -70,21 +70,19 @@ pub(super) fn Exports(source: Source, run: Memo<Run>) -> impl IntoView {
     .into_any()
 }
 
-/// What follows the project's name, so that other runs and other rules give other files.
-fn name_ending(run: &Run, options: Options, export: Export) -> String {
-    let title = String::from_iter(run.title.chars().take(TITLE_LETTERS));
-    let words = title.split(|letter: char| !letter.is_alphanumeric());
+/// Other runs and other rules give other files.
+fn file_name(project: &Project, run: &Run, options: Options, export: Export) -> String {
     let is_scored = export != Export::Replies;
     let votes = (options.votes_needed.filter(|_| is_scored)).map(|votes| format!("votes-{votes}"));
-    let file = export.file_name();
-    let rest = [
+    let parts = [
+        Some(project.name()),
+        Some(&run.title),
         (is_scored && options.rules == Rules::Published).then_some("published-rules"),
         votes.as_deref(),
         (!run.is_complete()).then_some("unfinished"),
-        Some(&file),
     ];
-    let parts = (words.filter(|word| !word.is_empty())).chain(rest.into_iter().flatten());
-    parts.flat_map(|part| ["-", part]).collect()
+    let parts = Vec::from_iter(parts.into_iter().flatten());
+    seat_formats::file_name(&parts, &format!("-{}", export.file_name()))
 }
 
 fn title(export: Export) -> String {
