@@ -7,8 +7,8 @@ use crate::{
     engine::{Predictions, ScoringLink},
     lens::LensClient,
     pages::{
-        AllTextsLink, AnnotatePage, ComparePage, ModelsPage, PredictPage, ProjectsPage, StudyLink,
-        StudyPage,
+        AllTextsLink, AnnotatePage, CodebookPage, ComparePage, ModelsPage, PredictPage,
+        ProjectsPage, StudyLink, StudyPage,
     },
     route::Page,
     state::{self, Navigation},
@@ -27,6 +27,7 @@ pub fn App() -> impl IntoView {
     let section = Memo::new(move |_| navigation.page().section());
     let page = move || match section.get() {
         Page::Projects => view! { <ProjectsPage /> }.into_any(),
+        Page::Codebook => view! { <CodebookPage /> }.into_any(),
         Page::Annotate => view! { <AnnotatePage /> }.into_any(),
         Page::Predict | Page::Score | Page::AllTexts => view! { <PredictPage /> }.into_any(),
         Page::Compare | Page::Agreement => view! { <ComparePage /> }.into_any(),

@@ -9,6 +9,7 @@ use crate::study::RunId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Projects,
+    Codebook,
     Annotate,
     Predict,
     Score,
@@ -21,8 +22,9 @@ pub enum Page {
 
 impl Page {
     /// Those in the top bar.
-    pub const SECTIONS: [Self; 6] = [
+    pub const SECTIONS: [Self; 7] = [
         Self::Projects,
+        Self::Codebook,
         Self::Annotate,
         Self::Predict,
         Self::Compare,
@@ -42,6 +44,7 @@ impl Page {
     pub fn title(self) -> &'static str {
         match self {
             Self::Projects => "Projects",
+            Self::Codebook => "Codebook",
             Self::Annotate => "Annotate",
             Self::Predict => "Predict",
             Self::Score => "Score",
@@ -144,7 +147,7 @@ impl Route {
 
     pub fn href(self) -> String {
         match (self.page.section(), self.place.to_query()) {
-            (Page::Annotate | Page::Predict | Page::Compare | Page::Study, Some(query)) => {
+            (section, Some(query)) if !matches!(section, Page::Projects | Page::Models) => {
                 format!("#{}?{query}", self.page.path())
             }
             _ => format!("#{}", self.page.path()),

@@ -3,9 +3,11 @@
 
 mod asked;
 mod client;
+mod errands;
 mod readers;
 mod status;
 
 pub use asked::Asked;
 pub use client::LensClient;
+pub use errands::failure;
 pub use status::{ReadingStatus, WorkerFailure};

@@ -1,6 +1,7 @@
 //! One module for each page.
 
 mod annotate;
+mod codebook;
 mod compare;
 mod models;
 mod predict;
@@ -8,6 +9,7 @@ mod projects;
 mod study;
 
 pub use annotate::AnnotatePage;
+pub use codebook::CodebookPage;
 pub use compare::ComparePage;
 pub use models::ModelsPage;
 pub use predict::{AllTextsLink, PredictPage};

@@ -14,12 +14,9 @@ use seat_study::{Options, Replies, export::Export};
 
 use super::{RunKey, Runs, TrialNews};
 use crate::{
-    browser,
     engine::Engine,
-    lens::{Asked, LensClient},
+    lens::{Asked, LensClient, failure},
 };
-
-const STOPPED: &str = "The work stopped before it was done, perhaps for lack of memory. Try again.";
 
 /// Reads files as parts of one run of the open project. An error is a message for the user.
 pub fn read_replies(files: Vec<File>) -> impl Future<Output = Result<Replies, String>> {
@@ -111,13 +108,7 @@ impl HeldRun {
         file_name: &str,
     ) -> Result<(), String> {
         let errand = Errand::Write(untrack(|| self.scoring(options, with_models)), export);
-        match self.lens.run_errand(errand).next().await {
-            Some(ErrandNews::Written(address)) => {
-                browser::download_from(file_name, &address);
-                Ok(())
-            }
-            other => Err(failure(other)),
-        }
+        self.lens.download(errand, file_name).await.map(drop)
     }
 
     fn scoring(self, options: Options, with_models: bool) -> Scoring {
@@ -130,12 +121,5 @@ impl HeldRun {
             readers: Reader::ALL.into_iter().filter(reads).collect(),
             language_model: self.engine.choice.read().model.clone(),
         }
-    }
-}
-
-fn failure(news: Option<ErrandNews>) -> String {
-    match news {
-        Some(ErrandNews::Failed(message)) => message,
-        _ => STOPPED.to_owned(),
     }
 }

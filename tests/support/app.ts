@@ -30,7 +30,7 @@ export function button(scope: Page | Locator, name: string): Locator {
   return scope.getByRole("button", { name, exact: true });
 }
 
-type Section = "Projects" | "Annotate" | "Predict" | "Compare" | "Study" | "Models";
+type Section = "Projects" | "Codebook" | "Annotate" | "Predict" | "Compare" | "Study" | "Models";
 
 export async function goTo(page: Page, name: Section) {
   await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();

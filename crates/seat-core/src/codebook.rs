@@ -80,6 +80,9 @@ pub struct Label {
     /// No longer offered or predicted. The answers that hold it keep it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub retired: bool,
+    /// Orders a layer's labels. Those without one follow, in the order in which they were added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u32>,
 }
 
 impl Label {
@@ -90,11 +93,12 @@ impl Label {
             definition: String::new(),
             parent: None,
             retired: false,
+            rank: None,
         }
     }
 
     /// How well the label fits a folded query: 0 is best.
-    fn rank(&self, query: &str) -> Option<u8> {
+    fn fit(&self, query: &str) -> Option<u8> {
         let (name, definition) = (name::fold(&self.name), self.definition.to_lowercase());
         let starts_word_in = |text: &str, typed: &str| {
             text.split(|c: char| !c.is_alphanumeric())
@@ -119,13 +123,19 @@ impl Codebook {
     /// The paper's 5 sentiments, 27 emotions, and 54 values under 20 categories, which stand in
     /// the order of the Schwartz circle. Topics are each project's own.
     pub fn paper(stamps: &mut Stamps) -> Self {
+        Self::paper_in(&|_| true, stamps)
+    }
+
+    pub(crate) fn paper_in(has_labels: &dyn Fn(Layer) -> bool, stamps: &mut Stamps) -> Self {
         let mut labels: Vec<(LabelId, Label)> = Vec::new();
         let (mut layer, mut category) = (Layer::Sentiment, None);
         let empty = Self::default();
         for line in include_str!("../data/codebook.txt").lines() {
             if let Some(&next) = Layer::ALL.iter().find(|layer| line == format!("[{layer}]")) {
                 layer = next;
-            } else if let Some((name, definition)) = line.split_once(" = ") {
+            } else if let Some((name, definition)) =
+                line.split_once(" = ").filter(|_| has_labels(layer))
+            {
                 let parent = category.filter(|_| name.starts_with(' '));
                 let label = Label {
                     definition: definition.into(),
@@ -142,7 +152,9 @@ impl Codebook {
 
     /// A layer's labels at every level.
     pub fn in_layer(&self, layer: Layer) -> impl Iterator<Item = (LabelId, &Label)> {
-        self.iter().filter(move |(_, label)| label.layer == layer)
+        let mut labels = Vec::from_iter(self.iter().filter(|(_, label)| label.layer == layer));
+        labels.sort_by_key(|&(_, label)| label.rank.unwrap_or(u32::MAX));
+        labels.into_iter()
     }
 
     /// A layer's labels without a parent: for the paper's values, the 20 categories.
@@ -186,7 +198,7 @@ impl Codebook {
     /// A layer's labels with their depths, each followed by those under it.
     pub fn outline(&self, layer: Layer) -> Vec<(LabelId, &Label, usize)> {
         let mut labels = Vec::from_iter(self.in_layer(layer).map(|(id, label)| {
-            let mut path = Vec::from_iter(self.lineage(id).map(|above| self.index_of(above)));
+            let mut path = Vec::from_iter(self.lineage(id).map(|above| self.order_of(above)));
             path.reverse();
             (path, id, label)
         }));
@@ -196,8 +208,10 @@ impl Codebook {
 
     /// The labels at any depth under a category.
     pub fn members(&self, category: LabelId) -> impl Iterator<Item = (LabelId, &Label)> {
-        self.iter()
-            .filter(move |&(id, _)| id != category && self.category_of(id) == category)
+        let is_member = |&(id, _): &_| id != category && self.category_of(id) == category;
+        let mut members = Vec::from_iter(self.iter().filter(is_member));
+        members.sort_by_key(|&(id, _)| self.order_of(id));
+        members.into_iter()
     }
 
     /// The label's topmost ancestor, or the label itself if it has no parent.
@@ -217,7 +231,7 @@ impl Codebook {
     pub fn search(&self, layer: Layer, query: &str) -> Vec<LabelId> {
         let query = name::fold(query);
         let mut ranked: Vec<_> = (self.in_layer(layer))
-            .filter_map(|(id, label)| Some((label.rank(&query)?, id)))
+            .filter_map(|(id, label)| Some((label.fit(&query)?, id)))
             .collect();
         ranked.sort_by_key(|&(rank, _)| rank);
         ranked.into_iter().map(|(_, id)| id).collect()
@@ -237,6 +251,12 @@ impl Codebook {
 
     pub fn parent_of(&self, id: LabelId) -> Option<LabelId> {
         self.lineage(id).nth(1)
+    }
+
+    /// Sorts labels as [`Codebook::in_layer`] gives them.
+    pub(crate) fn order_of(&self, id: LabelId) -> (u32, Option<usize>) {
+        let rank = self.get(id).and_then(|label| label.rank);
+        (rank.unwrap_or(u32::MAX), self.index_of(id))
     }
 
     pub(crate) fn id_for_label(&self, label: &Label) -> LabelId {

@@ -13,6 +13,7 @@ pub fn begin(analysis: &Analysis, lens: &mut Lens, studies: &mut Studies) -> Wor
             Work::ready(Finding::Outline(outline))
         }
         Analysis::Stale(record) => Work::ready(Finding::Stale(record.is_stale(lens.project()))),
+        Analysis::LabelUses => Work::ready(Finding::LabelUses(lens.project().label_uses())),
         Analysis::Agreement(options) => {
             seat_agreement::measure(lens.project(), options).map(|report| Finding::Agreement {
                 tables: report.tables(),

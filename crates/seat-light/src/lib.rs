@@ -4,10 +4,10 @@
 
 mod study;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use seat_core::{
-    PassageId, ProjectId, Records,
+    LabelId, PassageId, ProjectId, Records,
     reading::{Passage, Reader, Reading},
     study::{Design, Record, Trial},
 };
@@ -118,6 +118,7 @@ pub enum Analysis {
     Study(StudyQuestion),
     Outline(Design),
     Stale(Box<Record>),
+    LabelUses,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -131,6 +132,7 @@ pub enum Finding {
     /// An error is a message for the user.
     Outline(Result<Outline, String>),
     Stale(bool),
+    LabelUses(BTreeMap<LabelId, usize>),
 }
 
 /// The passages that the standing questions need from one reader.

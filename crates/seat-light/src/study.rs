@@ -8,6 +8,7 @@ use seat_core::{
     reading::Reader,
     study::{Trial, Workload},
 };
+use seat_formats::export::{Format, Scope};
 use seat_study::{
     Baseline, CellId, CellTexts, LabelScore, Options, Replies,
     export::{Export, Presentation},
@@ -94,6 +95,7 @@ pub enum Errand {
     /// Each file's name and address.
     ReadReplies(Vec<(String, String)>),
     Write(Scoring, Export),
+    Export(Format, Scope),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -103,6 +105,8 @@ pub enum ErrandNews {
     Trials(Vec<Trial>),
     /// All else that the files hold. It follows the last trials.
     Read(Box<Replies>),
+    /// What the user must know about the file that follows.
+    Notes(Vec<String>),
     /// The file's address, which lasts until the next is written.
     Written(String),
     /// For the user.

@@ -33,6 +33,7 @@ pub fn ProjectCard(listing: Memo<Listing>, request: RwSignal<Option<Request>>) -
             <div class="row">
                 <Show when=is_readable>
                     <WorkButtons project />
+                    <button class="quiet" on:click=move |_| ask(Action::Export)>"Export"</button>
                     <button class="quiet" on:click=move |_| ask(Action::AddTexts)>
                         "Add texts"
                     </button>

@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::ProjectId;
 
-use super::{annotators::Annotators, paste::AddTexts};
+use super::{annotators::Annotators, export::ExportForm, paste::AddTexts};
 use crate::{
     components::{Confirm, Dialog, NameForm, WithProject},
     state::{Availability, Navigation, Notices, Workspace},
@@ -13,6 +13,7 @@ use crate::{
 pub enum Action {
     AddTexts,
     Annotators,
+    Export,
     Rename,
     Delete,
 }
@@ -37,12 +38,14 @@ pub fn ProjectDialog(request: RwSignal<Option<Request>>) -> impl IntoView {
         let title = match action {
             Action::AddTexts => format!("Add texts to {name}"),
             Action::Annotators => format!("Annotators of {name}"),
+            Action::Export => format!("Export {name}"),
             Action::Rename => format!("Rename {name}"),
             Action::Delete => format!("Delete {name}?"),
         };
         let body = move || match action {
             Action::AddTexts => view! { <Within project><AddTexts close /></Within> }.into_any(),
             Action::Annotators => view! { <Within project><Annotators /></Within> }.into_any(),
+            Action::Export => view! { <Within project><ExportForm /></Within> }.into_any(),
             Action::Rename => view! { <Within project><Rename close /></Within> }.into_any(),
             Action::Delete => view! { <Delete project close /> }.into_any(),
         };

@@ -3,6 +3,7 @@
 mod annotators;
 mod card;
 mod dialogs;
+mod export;
 mod opening;
 mod paste;
 mod published;

@@ -72,9 +72,12 @@ impl Project {
         let codebook = self.codebook();
         let mut label = codebook.get(id).ok_or(EditError::Missing)?.clone();
         label.parent = codebook.parent_of(id);
-        let layer = label.layer;
+        let (layer, before) = (label.layer, label.clone());
         revise(&mut label);
         let label = self.checked_label(Label { layer, ..label }, Some(id))?;
+        if label == before {
+            return Ok(Records::default());
+        }
         let labels = codebook.revising(id, |old| *old = label, stamps);
         Ok(self.apply_labels(labels.ok_or(EditError::Missing)?))
     }
@@ -98,6 +101,16 @@ impl Project {
             }
         }
         Ok(self.apply_labels(Roster::removing(id, merged_into)))
+    }
+
+    /// A copy without texts or people, on which to try changes.
+    pub fn codebook_only(&self) -> Self {
+        let records = Records {
+            labels: self.records.labels.clone(),
+            layers: self.records.layers.clone(),
+            ..Records::default()
+        };
+        Self::from_records(self.id, records)
     }
 
     /// How many answers hold each label that is in use.

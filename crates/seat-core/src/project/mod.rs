@@ -14,8 +14,8 @@ pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, checked_n
 pub use progress::{Progress, Status};
 
 use crate::{
-    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, EmbedderChoice, LabelId, Level,
-    Merge, ProjectId, Records, Register, Roster, Stamps, Text, TextId, Timestamp, name,
+    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, EmbedderChoice, LabelId, Layer,
+    Level, Merge, ProjectId, Records, Register, Roster, Stamps, Text, TextId, Timestamp, name,
 };
 
 /// A codebook, texts, annotators and their annotations.
@@ -36,6 +36,15 @@ impl PartialEq for Project {
 impl Project {
     /// An empty project with the paper's codebook.
     pub fn new(name: &str, stamps: &mut Stamps) -> Result<Self, EditError> {
+        Self::with_paper_labels(name, |_| true, stamps)
+    }
+
+    /// An empty project that has the paper's labels in some layers only.
+    pub fn with_paper_labels(
+        name: &str,
+        in_layer: impl Fn(Layer) -> bool,
+        stamps: &mut Stamps,
+    ) -> Result<Self, EditError> {
         let records = Records {
             details: Register::new(
                 Details {
@@ -43,7 +52,7 @@ impl Project {
                 },
                 stamps,
             ),
-            labels: Codebook::paper(stamps),
+            labels: Codebook::paper_in(&in_layer, stamps),
             ..Records::default()
         };
         Ok(Self::from_records(stamps.next_id(), records))
@@ -164,7 +173,7 @@ impl Project {
             .into_iter()
             .map(|label| codebook.category_of(label))
             .collect();
-        categories.sort_by_key(|&category| codebook.index_of(category));
+        categories.sort_by_key(|&category| codebook.order_of(category));
         categories.dedup();
         Some(categories)
     }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use js_sys::{Array, Uint8Array};
 use seat_core::Project;
+use seat_formats::export;
 use seat_learn::Lens;
 use seat_light::{Errand, ErrandNews, Event, QuestionId};
 use seat_scope::{pause, scope, send};
@@ -41,14 +42,22 @@ pub fn run(id: QuestionId, errand: Errand, studies: &mut Studies, lens: &mut Len
                 tell(ErrandNews::Read(Box::new(replies)));
             });
         }
-        Errand::Write(scoring, export) => {
-            let refused = |_| "The browser could not make the file.".to_owned();
-            let written = (studies.write(lens, &scoring, export))
-                .map_err(|error| error.to_string())
-                .and_then(|file| publish(&file).map_err(refused));
-            tell(written.map_or_else(ErrandNews::Failed, ErrandNews::Written));
+        Errand::Write(scoring, export) => tell(written(studies.write(lens, &scoring, export))),
+        Errand::Export(format, scope) => {
+            let file = export::write(lens.project(), format, scope).map(|export| {
+                tell(ErrandNews::Notes(export.notes));
+                export.bytes
+            });
+            tell(written(file));
         }
     }
+}
+
+fn written(file: Result<Vec<u8>, impl ToString>) -> ErrandNews {
+    let refused = |_| "The browser could not make the file.".to_owned();
+    (file.map_err(|error| error.to_string()))
+        .and_then(|file| publish(&file).map_err(refused))
+        .map_or_else(ErrandNews::Failed, ErrandNews::Written)
 }
 
 async fn read(project: &Project, files: Vec<(String, String)>) -> Result<Replies, String> {
