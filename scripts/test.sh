@@ -33,7 +33,7 @@ ensure_rust
 ensure_node_packages
 ensure_chromium
 ensure_webgpu_adapter
-starter_models | xargs bash scripts/download-models.sh || fail "The tests run real models."
+starter_models | xargs bash scripts/download-models.sh minilm-multilingual || fail "The tests run real models."
 
 bash scripts/lint.sh
 

@@ -4,10 +4,12 @@
 mod asked;
 mod client;
 mod errands;
+mod language;
 mod readers;
 mod status;
 
 pub use asked::Asked;
 pub use client::LensClient;
 pub use errands::failure;
+pub use language::{EmbedderSelect, LanguageOffer};
 pub use status::{ReadingStatus, WorkerFailure};

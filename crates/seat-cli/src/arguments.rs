@@ -148,11 +148,13 @@ impl Common {
         }
     }
 
-    pub fn describe_method(&self) -> String {
+    pub fn describe_method(&self, project: &Project) -> String {
+        let embedder = self.model.embedder_for(project);
         match (self.method, &*self.model.name) {
             (method, _) if method.is_base_rate() => method.to_string(),
-            (method, NO_MODEL) => format!("{method} with MiniLM alone"),
-            (method, model) => format!("{method} with {model}"),
+            (method, NO_MODEL) => format!("{method} with {} alone", embedder.title()),
+            (method, model) if embedder.is_english() => format!("{method} with {model}"),
+            (method, model) => format!("{method} with {model} and {}", embedder.title()),
         }
     }
 

@@ -81,7 +81,7 @@ pub fn run(arguments: &Curve) -> Result<()> {
     );
     print(&format!(
         "{} on {}, as a mean over people and draws.\n\n{table}",
-        common.describe_method(),
+        common.describe_method(lens.project()),
         common.describe_labels()
     ))
 }

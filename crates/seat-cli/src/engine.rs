@@ -41,6 +41,11 @@ impl Engine {
     /// Downloads nothing and opens no device yet.
     pub fn new(options: &ModelOptions, project: &Project) -> Result<Self> {
         let embedder = options.embedder_for(project);
+        if options.embedder.is_none() && seat_learn::suggests_multilingual(project) {
+            eprintln!(
+                "note: some of the texts do not seem to be in English. --embedder multilingual reads about 50 languages."
+            );
+        }
         Ok(Self {
             embedder: LocalModel::embedder(embedder)?,
             language_model: LocalModel::language_model(&options.name)?,

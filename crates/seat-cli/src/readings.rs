@@ -27,10 +27,10 @@ pub fn read(
     people: &[AnnotatorId],
     targets: &[TextId],
 ) -> Result<()> {
-    let engine = Engine::new(&arguments.model, lens.project())?;
     if method == Method::BaseRate {
         return Ok(());
     }
+    let engine = Engine::new(&arguments.model, lens.project())?;
     let focus = Focus {
         targets: targets.iter().copied().map(Target::Text).collect(),
         layers: vec![arguments.layer],

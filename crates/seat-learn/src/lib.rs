@@ -14,6 +14,7 @@ mod fit;
 mod habits;
 mod informative;
 mod labels;
+mod language;
 mod learner;
 mod lens;
 mod library;
@@ -36,6 +37,7 @@ pub use answer::{
 pub use calibration::{Bin, Calibration};
 pub use curve::CurvePlan;
 pub use informative::candidates;
+pub use language::suggests_multilingual;
 pub use lens::Lens;
 pub use query::{Inputs, Method, Query, Question, Target, WhatIf};
 pub use unread::Focus;

@@ -1,6 +1,6 @@
 //! How each [`Analysis`] is worked out.
 
-use seat_learn::{Lens, Work};
+use seat_learn::{Lens, Work, suggests_multilingual};
 use seat_light::{Analysis, Finding};
 
 use crate::{outline::outline, studies::Studies};
@@ -14,6 +14,7 @@ pub fn begin(analysis: &Analysis, lens: &mut Lens, studies: &mut Studies) -> Wor
         }
         Analysis::Stale(record) => Work::ready(Finding::Stale(record.is_stale(lens.project()))),
         Analysis::LabelUses => Work::ready(Finding::LabelUses(lens.project().label_uses())),
+        Analysis::Language => Work::ready(Finding::Language(suggests_multilingual(lens.project()))),
         Analysis::Agreement(options) => {
             seat_agreement::measure(lens.project(), options).map(|report| Finding::Agreement {
                 tables: report.tables(),

@@ -119,6 +119,7 @@ pub enum Analysis {
     Outline(Design),
     Stale(Box<Record>),
     LabelUses,
+    Language,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -133,6 +134,8 @@ pub enum Finding {
     Outline(Result<Outline, String>),
     Stale(bool),
     LabelUses(BTreeMap<LabelId, usize>),
+    /// Whether to offer the multilingual MiniLM.
+    Language(bool),
 }
 
 /// The passages that the standing questions need from one reader.

@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 
 use super::{desk::Desk, suggestions::Mode};
-use crate::{components::Select, lens::ReadingStatus};
+use crate::{
+    components::Select,
+    lens::{LanguageOffer, ReadingStatus},
+};
 
 #[component]
 pub fn Settings() -> impl IntoView {
@@ -13,10 +16,9 @@ pub fn Settings() -> impl IntoView {
     let modes = Mode::ALL.map(|mode| (mode, mode.title().to_owned()));
     let orders = [(false, "In order"), (true, "Most informative first")];
     let orders = orders.map(|(is_by_information, title)| (is_by_information, title.to_owned()));
+    let uses_lens = Memo::new(move |_| suggestions.is_in_use() || order.is_by_information.get());
     // Whoever waits for a guess has the status in its place.
-    let has_status = move || {
-        (suggestions.is_in_use() || order.is_by_information.get()) && !suggestions.is_waiting()
-    };
+    let has_status = move || uses_lens.get() && !suggestions.is_waiting();
     view! {
         <section class="lens-settings" aria-label="Help from Lens">
             <div class="row">
@@ -41,6 +43,9 @@ pub fn Settings() -> impl IntoView {
             </Show>
             <Show when=has_status>
                 <ReadingStatus />
+            </Show>
+            <Show when=move || uses_lens.get()>
+                <LanguageOffer />
             </Show>
         </section>
     }

@@ -7,7 +7,7 @@ use seat_protocol::{
 };
 
 use super::choice::Choice;
-use crate::{components::LlamaSwitch, engine::wording};
+use crate::{components::LlamaSwitch, engine::wording, lens::EmbedderSelect};
 
 #[component]
 pub fn LanguageModelCard() -> impl IntoView {
@@ -66,6 +66,7 @@ pub fn EmbedderCard() -> impl IntoView {
                 <strong>{model.title.clone()}</strong>
                 <span class="muted small">{facts(model)}</span>
             </p>
+            <EmbedderSelect />
         </section>
     }
 }

@@ -14,6 +14,7 @@ use crate::{
         AnnotatorSelect, ChoosePerson, Options, OptionsRow, PageTabs, PredictionMethod, Select,
         WithProject,
     },
+    lens::LanguageOffer,
     route::Page,
     state::{Navigation, Workspace},
 };
@@ -52,6 +53,7 @@ pub fn PredictPage() -> impl IntoView {
                         <SettingSelect />
                     </Show>
                 </header>
+                <LanguageOffer />
                 <Show when=move || is_paper.get() fallback=LensTabs>
                     <PaperCards />
                 </Show>

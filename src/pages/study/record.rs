@@ -42,6 +42,7 @@ pub fn RecordDetails(run: Memo<Run>) -> impl IntoView {
         ("Decoding", decoding),
         ("Model", format!("{}, {}", model.name, model.quantization)),
         ("Model's SHA-256", model.sha256.clone()),
+        ("MiniLM", model.embedder.published_name().to_owned()),
         ("MiniLM's SHA-256", model.embedder_sha256.clone()),
         ("Hash of the data", record.data_hash.clone()),
         ("SEAT Lens", record.version.clone()),

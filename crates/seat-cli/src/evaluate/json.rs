@@ -26,6 +26,7 @@ pub fn write(
     Ok(serde_json::to_string_pretty(&json!({
         "method": arguments.method.to_string(),
         "model": arguments.model_in_use(),
+        "embedder": (!arguments.method.is_base_rate()).then(|| arguments.model.embedder_for(project)),
         "mean": figures(mean),
         "annotators": annotators,
         "predictions": Vec::from_iter(predictions),

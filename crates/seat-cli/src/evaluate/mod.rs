@@ -72,7 +72,7 @@ pub fn run(arguments: &Evaluate) -> Result<()> {
     print(&if arguments.json {
         json::write(lens.project(), common, &scores, &mean)?
     } else {
-        text::write(common, &scores, &mean)
+        text::write(lens.project(), common, &scores, &mean)
     })
 }
 

@@ -1,5 +1,6 @@
 //! `seat evaluate`, for people to read.
 
+use seat_core::Project;
 use seat_core::scoring::{FEWEST_TEXTS_TO_JUDGE, Verdict};
 use seat_learn::Calibration;
 
@@ -9,7 +10,7 @@ use crate::{
     tables::{difference, score, table},
 };
 
-pub fn write(arguments: &Common, scores: &[Score], mean: &Score) -> String {
+pub fn write(project: &Project, arguments: &Common, scores: &[Score], mean: &Score) -> String {
     let left_out = match mean.folds {
         Some(folds) => format!("in {folds} parts for people with many"),
         None => "one at a time".to_owned(),
@@ -28,7 +29,7 @@ pub fn write(arguments: &Common, scores: &[Score], mean: &Score) -> String {
     let mut parts = vec![
         format!(
             "{} on {}. Texts are left out {left_out}.",
-            arguments.describe_method(),
+            arguments.describe_method(project),
             arguments.describe_labels()
         ),
         table(&header, rows.map(row)),

@@ -111,6 +111,7 @@ fn add_baselines(scored: &mut Scored, lens: &mut Lens, arguments: &Score) -> Res
         };
         guessed.push((baseline, people.iter().map(guess).collect::<Result<_>>()?));
     }
-    scored.set_baselines(lens.project(), &guessed, model.as_deref());
+    let embedder = arguments.model.embedder_for(lens.project());
+    scored.set_baselines(lens.project(), &guessed, embedder, model.as_deref());
     Ok(())
 }

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use seat_core::{
-    Annotator, Answer, Assignment, CellKey, Label, Layer, Merge, Records, Remark, Status, Text,
+    Annotator, Answer, Assignment, CellKey, EmbedderChoice, Label, Layer, Merge, Records, Remark,
+    Status, Text,
 };
 
 use crate::{Replica, seeded};
@@ -194,5 +195,24 @@ proptest! {
             restored.merge(serde_json::from_str(&serde_json::to_string(&piece)?)?);
         }
         prop_assert!(restored == replica.records());
+    }
+}
+
+#[test]
+fn the_choice_of_embedder_outlasts_a_stale_copy_and_a_later_rename() {
+    let (mut ours, mut theirs) = (Replica::new(1), Replica::new(2));
+    assert!(!ours.json().contains("embedder") && ours.project.embedder().is_english());
+    (ours.project).choose_embedder(EmbedderChoice::Multilingual, &mut ours.stamps);
+    theirs.project.rename("Sun", &mut theirs.stamps).unwrap();
+
+    ours.project.merge(theirs.records());
+    theirs
+        .project
+        .merge(serde_json::from_str(&ours.json()).unwrap());
+    for Replica { project, .. } in [ours, theirs] {
+        assert_eq!(
+            (project.name(), project.embedder()),
+            ("Sun", EmbedderChoice::Multilingual)
+        );
     }
 }

@@ -31,14 +31,29 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 
 #[test]
 fn tokens_and_embeddings_are_pytorchs() {
-    let cases: Vec<Case> = cases(include_str!("../fixtures/minilm.jsonl"));
+    assert_matches(
+        EmbedderChoice::English,
+        include_str!("../fixtures/minilm.jsonl"),
+    );
+}
+
+#[test]
+fn multilingual_tokens_and_embeddings_are_pytorchs() {
+    assert_matches(
+        EmbedderChoice::Multilingual,
+        include_str!("../fixtures/multilingual.jsonl"),
+    );
+}
+
+fn assert_matches(choice: EmbedderChoice, fixture: &str) {
+    let cases: Vec<Case> = cases(fixture);
     let texts: Vec<&str> = cases.iter().map(|case| case.text.as_str()).collect();
     for device in [&Device::cpu(), &GPU] {
-        let mut embedder = load(EmbedderChoice::English, device);
-        let embeddings = block_on(embedder.embed(&texts, unwatched)).unwrap();
+        let mut embedder = load(choice, device);
+        let embeddings = block_on(embedder.embed(&texts, unwatched)).expect("embeddings");
         assert_eq!(embeddings.len(), cases.len());
         for (case, embedding) in cases.iter().zip(embeddings) {
-            assert_eq!(embedder.tokens(&case.text).unwrap(), case.tokens);
+            assert_eq!(embedder.tokens(&case.text).expect("tokens"), case.tokens);
             let cosine = dot(&embedding, &case.embedding);
             assert!((cosine - 1.0).abs() < 1e-5, "{cosine} for {:?}", case.text);
         }

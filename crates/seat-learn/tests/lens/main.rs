@@ -3,6 +3,7 @@
 
 mod answers;
 mod honesty;
+mod language;
 mod neighbours;
 mod reading;
 

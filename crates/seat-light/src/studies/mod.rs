@@ -142,7 +142,7 @@ impl Studies {
         let scored = scored.as_mut().map_err(|error| *error)?;
         let uses_llama = scoring.readers.contains(&Reader::Llama);
         let model = uses_llama.then_some(&*scoring.language_model);
-        scored.set_baselines(project, &guessed, model);
+        scored.set_baselines(project, &guessed, project.embedder(), model);
         Ok((scored, trials))
     }
 

@@ -179,10 +179,9 @@ fn scoring(report: &Report) -> Vec<String> {
 }
 
 fn baselines(report: &Report) -> Option<String> {
-    let llama = (report.lens_model.as_ref()).map(|name| format!(" and {name}"));
     let lens = format!(
-        "Lens (a small model fitted to each annotator, on texts as read by MiniLM{})",
-        llama.unwrap_or_default()
+        "Lens (a small model fitted to each annotator, on texts as read by {})",
+        report.lens_readers
     );
     let describe = |method| match method {
         Method::Baseline(Baseline::BaseRate) => {

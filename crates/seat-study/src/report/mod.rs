@@ -51,8 +51,8 @@ pub struct Report {
     pub texts: usize,
     /// Table 3: the settings in the paper's order, then its controls, then the baselines.
     pub rows: Vec<Row>,
-    /// What read the texts for Lens besides MiniLM, by name.
-    pub lens_model: Option<String>,
+    /// What read the texts for Lens, in words.
+    pub lens_readers: String,
     /// Those whose two settings are both present.
     pub contrasts: Vec<Contrast>,
     pub figures: Figures,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use seat_core::{AnnotatorId, LabelId, Level, Project, scoring::Outcome};
+use seat_core::{AnnotatorId, EmbedderChoice, LabelId, Level, Project, scoring::Outcome};
 use seat_learn::{Error, Evaluation, Guessed, Inputs, Lens, Query, Work};
 
 use super::{Scored, sheet::Sheet};
@@ -49,9 +49,11 @@ impl Scored {
         &mut self,
         project: &Project,
         baselines: &[(Baseline, Vec<(AnnotatorId, Guessed)>)],
-        lens_model: Option<&str>,
+        embedder: EmbedderChoice,
+        language_model: Option<&str>,
     ) {
-        self.lens_model = lens_model.map(str::to_owned);
+        let readers = [embedder.title()].into_iter().chain(language_model);
+        self.lens_readers = Vec::from_iter(readers).join(" and ");
         self.methods
             .retain(|(method, _)| method.setting().is_some());
         for (baseline, everyone) in baselines {

@@ -31,7 +31,7 @@ pub struct Scored {
     is_stale: bool,
     annotators: Vec<Person>,
     absent_annotators: Vec<String>,
-    lens_model: Option<String>,
+    lens_readers: String,
     vocabulary: Vocabulary,
     /// In the table's order, each with a sheet for every annotator.
     methods: Vec<(Method, Vec<Sheet>)>,
@@ -97,7 +97,7 @@ impl Scored {
                 .collect(),
             absent_annotators: absent.filter_map(person).map(|one| one.name).collect(),
             vocabulary: Vocabulary::new(project.codebook(), options.rules, design.level, level),
-            lens_model: None,
+            lens_readers: String::new(),
             methods: Vec::new(),
         };
 

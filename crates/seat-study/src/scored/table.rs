@@ -38,7 +38,7 @@ impl Scored {
             absent_annotators: self.absent_annotators.clone(),
             texts: resamples.texts(),
             rows: self.methods.iter().zip(table).map(row).collect(),
-            lens_model: self.lens_model.clone(),
+            lens_readers: self.lens_readers.clone(),
             contrasts: self.contrasts(&resamples),
             figures: self.figures(&resamples),
             counts: sheets().map(|sheet| sheet.counts).sum(),

@@ -44,7 +44,12 @@ fn a_baseline_is_compared_with_the_best_setting_and_changes_no_mark() {
         )
     };
     let guessed = study.project.annotators().ids().map(guess).collect();
-    scored.set_baselines(&study.project, &[(Baseline::BaseRate, guessed)], None);
+    scored.set_baselines(
+        &study.project,
+        &[(Baseline::BaseRate, guessed)],
+        Default::default(),
+        None,
+    );
 
     let report = scored.report();
     assert_eq!(report.rows[..2], before.rows);

@@ -11,7 +11,7 @@ use seat_core::{AnnotatorId, CellKey, Layer, Project};
 use seat_light::{Analysis, Finding, Outline};
 
 use crate::{
-    lens::LensClient,
+    lens::{LanguageOffer, LensClient},
     pages::projects::PublishedStudy,
     route::Page,
     state::{Navigation, Workspace},
@@ -70,6 +70,7 @@ fn Form(people: Memo<Vec<AnnotatorId>>) -> impl IntoView {
                         <button on:click=move |_| draft.write().make_quick()>"Quick subset"</button>
                     </div>
                 </div>
+                <LanguageOffer />
                 <People people />
                 <SettingGrid />
                 <Switches />
