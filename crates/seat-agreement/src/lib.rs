@@ -4,6 +4,7 @@
 //! a formula over a few sums across texts, so a bootstrap resample only weighs those sums anew.
 
 mod coefficients;
+mod disputes;
 mod export;
 mod figure;
 mod layer;
@@ -15,6 +16,7 @@ mod sums;
 mod tables;
 mod words;
 
+pub use disputes::Disputes;
 pub use figure::{Estimate, Figure, Measure, Undefined};
 pub use pairs::MOST_PAIRED;
 pub use report::{LabelReport, LayerReport, LeftOut, Pair, Report};

@@ -94,7 +94,7 @@ define_ids!(
 pub struct Timestamp(pub u64);
 
 /// The time of an edit and the ids it needs, from the caller's clock and random seed.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Stamps {
     state: u64,
     time: Timestamp,

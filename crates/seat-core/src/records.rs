@@ -155,6 +155,32 @@ impl Records {
         (self, groups)
     }
 
+    /// Pieces of a few thousand answers, to be merged and saved one by one. After any of them the
+    /// project is sound, and has lost nothing that a later piece was to bring back.
+    pub fn into_pieces(self) -> Vec<Self> {
+        const ANSWERS_IN_A_PIECE: usize = 8_000;
+        let size = self.cells().count() + self.agreed_cells().count();
+        let size = size + self.texts.len() + pairs(&self.assignments).count();
+        // A power of two, as the number of stored chunks is, so that each is written once.
+        let count = size.div_ceil(ANSWERS_IN_A_PIECE).next_power_of_two() as u64;
+        let (mut first, groups) = self.split(|text| text.0 % count);
+        let people = std::mem::take(&mut first.annotators);
+        first.annotators = people.only(|id| !people.is_removed(id));
+        let last = Self {
+            annotators: people.only(|id| people.is_removed(id)),
+            ..Self::default()
+        };
+        let pieces = [first]
+            .into_iter()
+            .chain(groups.into_values())
+            .chain([last]);
+        pieces.filter(|piece| !piece.is_empty()).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     fn deal<Group: Ord, T>(
         &mut self,
         groups: &mut BTreeMap<Group, Self>,
@@ -173,7 +199,7 @@ impl Records {
         }
     }
 
-    pub(crate) fn retain_people(&mut self, keep: impl Fn(AnnotatorId) -> bool) {
+    fn retain_people(&mut self, keep: impl Fn(AnnotatorId) -> bool) {
         fn retain<T>(part: &mut PerPerson<T>, keep: &impl Fn(AnnotatorId) -> bool) {
             part.retain(|_, people| {
                 people.retain(|&annotator, _| keep(annotator));
@@ -185,8 +211,41 @@ impl Records {
         retain(&mut self.assignments, &keep);
     }
 
-    pub(crate) fn remarked_or_assigned(&self) -> impl Iterator<Item = (TextId, AnnotatorId)> {
-        pairs(&self.remarks).chain(pairs(&self.assignments))
+    /// Gives each person's annotations, remarks and assignments to another.
+    pub(crate) fn move_people(&mut self, to: impl Fn(AnnotatorId) -> AnnotatorId) {
+        fn move_in<T: Merge>(part: &mut PerPerson<T>, to: &impl Fn(AnnotatorId) -> AnnotatorId) {
+            for people in part.values_mut() {
+                if people.keys().any(|&person| to(person) != person) {
+                    for (person, item) in std::mem::take(people) {
+                        Merge::merge(people, [(to(person), item)].into());
+                    }
+                }
+            }
+        }
+        move_in(&mut self.annotations, &to);
+        move_in(&mut self.remarks, &to);
+        move_in(&mut self.assignments, &to);
+    }
+
+    /// What every copy has, a coder's included: the name, the codebook and how it is used.
+    pub(crate) fn settings(&self) -> Self {
+        Self {
+            details: self.details.clone(),
+            embedder: self.embedder.clone(),
+            layers: self.layers.clone(),
+            labels: self.labels.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// All but what is on the texts.
+    pub(crate) fn frame(&self) -> Self {
+        Self {
+            annotators: self.annotators.clone(),
+            texts: self.texts.clone(),
+            withdrawn: self.withdrawn.clone(),
+            ..self.settings()
+        }
     }
 
     fn erase_all_on(&mut self, text: TextId) {
@@ -203,22 +262,18 @@ impl Records {
             && self.texts.has_no_entries()
     }
 
-    pub(crate) fn of_cell(key: CellKey, cell: Cell) -> Self {
-        if key.is_agreed() {
-            return Self {
-                agreed: [(key.text, [(key.layer, cell)].into())].into(),
-                ..Self::default()
-            };
-        }
-        let cells = [(key.annotator, [(key.layer, cell)].into())].into();
-        Self {
-            annotations: [(key.text, cells)].into(),
-            ..Self::default()
-        }
+    pub(crate) fn put_cell(&mut self, key: CellKey, cell: Cell) {
+        let layers = match key.is_agreed() {
+            true => self.agreed.entry(key.text).or_default(),
+            false => (self.annotations.entry(key.text).or_default())
+                .entry(key.annotator)
+                .or_default(),
+        };
+        layers.insert(key.layer, cell);
     }
 }
 
-fn pairs<T>(part: &PerPerson<T>) -> impl Iterator<Item = (TextId, AnnotatorId)> {
+pub(crate) fn pairs<T>(part: &PerPerson<T>) -> impl Iterator<Item = (TextId, AnnotatorId)> {
     (part.iter()).flat_map(|(&text, people)| people.keys().map(move |&person| (text, person)))
 }
 

@@ -104,6 +104,31 @@ impl<T> Register<T> {
 }
 
 impl<T: Ord> Register<T> {
+    pub(crate) fn revision_ids(&self) -> impl Iterator<Item = RevisionId> {
+        (self.heads.iter().map(|head| head.id)).chain(self.ancestors.iter().copied())
+    }
+
+    /// Whether both go back to one revision.
+    pub(crate) fn is_related_to(&self, other: &Self) -> bool {
+        (self.revision_ids()).any(|ours| other.revision_ids().any(|theirs| ours == theirs))
+    }
+
+    /// Whether merging the other in would change nothing.
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        let knows = |head| self.heads.contains(head) || self.ancestors.contains(&head.id);
+        other.ancestors.is_subset(&self.ancestors) && other.heads.iter().all(knows)
+    }
+
+    /// The same revisions, with other values.
+    pub(crate) fn map(&self, mut value: impl FnMut(&T) -> Option<T>) -> Option<Self> {
+        let heads = self.heads.iter().map(|head| {
+            let value = value(&head.value)?;
+            Some(Revision { value, ..*head })
+        });
+        let (heads, ancestors) = (heads.collect::<Option<_>>()?, self.ancestors.clone());
+        Some(Unchecked { heads, ancestors }.into())
+    }
+
     fn drop_replaced_heads(&mut self) {
         self.heads.retain(|head| !self.ancestors.contains(&head.id));
         self.heads.sort();

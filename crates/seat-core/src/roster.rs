@@ -153,6 +153,47 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
         )
     }
 
+    pub(crate) fn history(&self, id: Id) -> Option<&Register<T>> {
+        match self.entries.get(&id)? {
+            Entry::Present { revisions, .. } => Some(revisions),
+            Entry::Removed { .. } => None,
+        }
+    }
+
+    pub(crate) fn only(&self, keep: impl Fn(Id) -> bool) -> Self {
+        let kept = self.entries.iter().filter(|(id, _)| keep(**id));
+        Self::from_entries(kept.map(|(&id, entry)| (id, entry.clone())))
+    }
+
+    /// The entries that the other lacks, or has otherwise.
+    pub(crate) fn unlike(&self, other: &Self) -> Self {
+        self.only(|id| self.entries.get(&id) != other.entries.get(&id))
+    }
+
+    /// Every tombstone, and what `abridge` leaves of the items that it keeps.
+    pub(crate) fn abridged(&self, abridge: impl Fn(Id, &T) -> Option<T>) -> Self {
+        Self::from_entries(self.entries.iter().filter_map(|(&id, entry)| {
+            let entry = match entry {
+                Entry::Present {
+                    position,
+                    revisions,
+                    ..
+                } => Entry::Present {
+                    position: *position,
+                    revisions: revisions.map(|item| abridge(id, item))?,
+                    abridged: true,
+                },
+                tombstone => tombstone.clone(),
+            };
+            Some((id, entry))
+        }))
+    }
+
+    /// One item, under another id.
+    pub(crate) fn moved(mut self, from: Id, to: Id) -> Self {
+        Self::from_entries(self.entries.remove(&from).map(|entry| (to, entry)))
+    }
+
     pub(crate) fn has_no_entries(&self) -> bool {
         self.entries.is_empty()
     }

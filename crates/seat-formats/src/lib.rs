@@ -11,6 +11,7 @@ mod formula;
 mod joining;
 mod label_list;
 mod note;
+mod pile;
 mod plain_text;
 mod predictions;
 mod project_file;
@@ -24,6 +25,7 @@ use std::borrow::Cow;
 
 pub use error::{FileError, Place, ReadError};
 pub use note::Note;
+pub use pile::{FilePreview, Pile, PilePreview};
 pub use plain_text::{Separator, read_texts};
 pub use predictions::{outward_id, write_predicted_names, write_predictions};
 pub use project_file::{FORMAT_VERSION, file_name, project_file_name, write_project};
@@ -66,7 +68,7 @@ pub fn read_text(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 
 /// Reads files, given by name and content, into one project.
 ///
-/// Copies of one project file merge. The other files then add to it in order, joining texts on
+/// Copies of one project file are pooled. The other files then add to it in order, joining texts on
 /// their ids or else their words, and annotators and labels on their names.
 pub fn read_all(
     files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
@@ -78,17 +80,22 @@ pub fn read_all(
         error,
     };
     let mut texts_by_file = vec![Vec::new(); files.len()];
-    let mut merged: Option<Project> = None;
+    let mut copies: Vec<(&str, Project)> = Vec::new();
     let mut drafts = Vec::new();
     for (index, (name, bytes)) in files.iter().enumerate() {
         match source::read(name.as_ref(), bytes.as_ref()).map_err(|error| refuse(index, error))? {
             Source::Draft(draft) => drafts.push((index, draft)),
             Source::Project(copy) => {
                 texts_by_file[index] = copy.texts().ids().collect();
-                merged = Some(merge(merged, *copy).map_err(|error| refuse(index, error))?);
+                if copies.iter().any(|(_, other)| other.id() != copy.id()) {
+                    return Err(refuse(index, ReadError::OtherProject));
+                }
+                copies.push((name.as_ref(), *copy));
             }
         }
     }
+    let (merged, mut pooling_notes) =
+        pile::pool_unasked(copies).map_err(|error| refuse(0, error))?;
     let mut builder = match merged {
         Some(project) => Builder::adding_to(project, stamps),
         None => Builder::new(&source::project_name(name_of(0)), stamps)
@@ -98,25 +105,14 @@ pub fn read_all(
         texts_by_file[index] = builder.add(draft).map_err(|error| refuse(index, error))?;
     }
     let Import { project, notes } = builder.finish().map_err(|error| refuse(0, error.into()))?;
+    pooling_notes.extend(notes);
     for texts in &mut texts_by_file {
         // Another copy of a project may have removed some.
         texts.retain(|&text| project.texts().get(text).is_some());
     }
     Ok(Pooled {
         project,
-        notes,
+        notes: pooling_notes,
         texts_by_file,
     })
-}
-
-fn merge(earlier: Option<Project>, copy: Project) -> Result<Project, ReadError> {
-    let Some(mut project) = earlier else {
-        return Ok(copy);
-    };
-    if project.id() != copy.id() {
-        return Err(ReadError::OtherProject);
-    }
-    project.merge(copy.into_records());
-    project.check()?;
-    Ok(project)
 }

@@ -44,6 +44,8 @@ pub enum Note {
     LiteralQuotes,
     /// How many texts have the id of another text in an earlier file.
     ReusedIds(usize),
+    /// What pooling copies of a project file decided or lost.
+    Pooling(String),
 }
 
 impl fmt::Display for Note {
@@ -102,6 +104,7 @@ impl fmt::Display for Note {
                 formatter,
                 "No column is named `annotator`, so the labels were given to “{name}”."
             ),
+            Self::Pooling(sentence) => formatter.write_str(sentence),
             Self::PredictionsLeftOut => formatter
                 .write_str("The predictions were left out, since they are no one's labels."),
             Self::NoHeader => formatter.write_str(

@@ -63,7 +63,9 @@ pub(crate) fn read(content: &str) -> Result<Project, ReadError> {
     match (envelope.format == FORMAT, envelope.version.as_u64()) {
         // Each version has only added fields.
         (true, Some(1..=FORMAT_VERSION)) => {}
-        (true, Some(newer @ FORMAT_VERSION..)) => return Err(ReadError::NewerVersion(newer)),
+        (true, Some(newer)) if newer > FORMAT_VERSION => {
+            return Err(ReadError::NewerVersion(newer));
+        }
         (true, _) => return Err(ReadError::NoVersion),
         (false, _) => return Err(ReadError::UnknownJson),
     }

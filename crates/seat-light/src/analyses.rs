@@ -1,9 +1,11 @@
 //! How each [`Analysis`] is worked out.
 
+use seat_agreement::Disputes;
+use seat_core::Overview;
 use seat_learn::{Lens, Work, suggests_multilingual};
 use seat_light::{Analysis, Finding};
 
-use crate::{outline::outline, studies::Studies};
+use crate::{outline::outline, studies::Studies, teamwork};
 
 pub fn begin(analysis: &Analysis, lens: &mut Lens, studies: &mut Studies) -> Work<Finding> {
     match analysis {
@@ -15,6 +17,13 @@ pub fn begin(analysis: &Analysis, lens: &mut Lens, studies: &mut Studies) -> Wor
         Analysis::Stale(record) => Work::ready(Finding::Stale(record.is_stale(lens.project()))),
         Analysis::LabelUses => Work::ready(Finding::LabelUses(lens.project().label_uses())),
         Analysis::Language => Work::ready(Finding::Language(suggests_multilingual(lens.project()))),
+        Analysis::Team => Work::ready(Finding::Team(Overview::of(lens.project()))),
+        Analysis::Round(round) => {
+            Work::ready(Finding::Round(teamwork::outline(lens.project(), round)))
+        }
+        Analysis::Disputes(layer) => {
+            Work::ready(Finding::Disputes(Disputes::of(lens.project(), *layer)))
+        }
         Analysis::Agreement(options) => {
             seat_agreement::measure(lens.project(), options).map(|report| Finding::Agreement {
                 tables: report.tables(),

@@ -1,8 +1,9 @@
 //! The messages between the page and the light worker, which cross as JSON strings.
 //!
-//! The page links this file and `study.rs` alone, so none of the worker's maths reaches it.
+//! The page links this file and its modules alone, so none of the worker's maths reaches it.
 
 mod study;
+mod team;
 
 use std::{borrow::Cow, collections::BTreeMap};
 
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use study::{
     Errand, ErrandNews, HeldId, Outline, Scoring, StudyAnswer, StudyPart, StudyQuestion,
 };
+pub use team::{RoundOutline, TeamErrand, TeamNews};
 
 /// Chosen by the page, and repeated in every event about that question.
 pub type QuestionId = u32;
@@ -120,6 +122,9 @@ pub enum Analysis {
     Stale(Box<Record>),
     LabelUses,
     Language,
+    Team,
+    Round(seat_core::Round),
+    Disputes(Option<seat_core::Layer>),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -136,6 +141,9 @@ pub enum Finding {
     LabelUses(BTreeMap<LabelId, usize>),
     /// Whether to offer the multilingual MiniLM.
     Language(bool),
+    Team(seat_core::Overview),
+    Round(RoundOutline),
+    Disputes(seat_agreement::Disputes),
 }
 
 /// The passages that the standing questions need from one reader.

@@ -10,6 +10,7 @@ mod outline;
 mod questions;
 mod session;
 mod studies;
+mod teamwork;
 
 use std::cell::OnceCell;
 

@@ -8,7 +8,7 @@ use seat_core::{
     reading::{Reader, Reading},
 };
 use seat_learn::{Lens, Question};
-use seat_light::{Analysis, Request};
+use seat_light::{Analysis, QuestionId, Request, TeamErrand};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
@@ -19,6 +19,7 @@ use crate::{
     orders::Orders,
     questions::{Questions, Subject},
     studies::{Studies, files},
+    teamwork::{self, Fetched},
 };
 
 /// One page's question is often followed by the next page's, which needs the same readings.
@@ -32,6 +33,7 @@ pub enum Input {
         readings: Vec<Reading>,
     },
     LoadEnded,
+    Teamwork(QuestionId, Box<TeamErrand>, Fetched),
 }
 
 pub struct Session {
@@ -75,6 +77,9 @@ impl Session {
             }
             Input::Cached { .. } => {}
             Input::LoadEnded => self.loads -= 1,
+            Input::Teamwork(id, errand, fetched) => {
+                teamwork::run(id, *errand, fetched, self.lens.project())
+            }
         }
     }
 

@@ -96,6 +96,9 @@ pub enum Errand {
     ReadReplies(Vec<(String, String)>),
     Write(Scoring, Export),
     Export(Format, Scope),
+    /// One person's share of the project, with these columns of metadata.
+    WriteShare(seat_core::AnnotatorId, Vec<String>),
+    Team(crate::TeamErrand),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -109,6 +112,7 @@ pub enum ErrandNews {
     Notes(Vec<String>),
     /// The file's address, which lasts until the next is written.
     Written(String),
+    Team(crate::TeamNews),
     /// For the user.
     Failed(String),
 }

@@ -1,6 +1,7 @@
 //! Agreement, against other libraries and on the study's data.
 
 mod answers;
+mod disputes;
 mod oracles;
 mod output;
 

@@ -2,7 +2,7 @@
 
 use crate::{
     AnnotatorId, Answer, CellKey, Label, LabelId, Layer, MAX_TEXT_LENGTH, MAX_TEXTS, Premise,
-    Project, Span, TextId,
+    Project, Span, TextId, records::pairs,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +13,8 @@ pub enum Flaw {
     TooManyTexts,
     #[error("text {0} has more than {MAX_TEXT_LENGTH} characters")]
     TextTooLong(TextId),
+    #[error("text {0} has other words in another copy")]
+    OtherWords(TextId),
     #[error("there is no text {0}")]
     UnknownText(TextId),
     #[error("there is no annotator {0}")]
@@ -49,8 +51,12 @@ impl Project {
         if self.annotators().get(AnnotatorId::AGREED).is_some() {
             return Err(Flaw::UnknownAnnotator(AnnotatorId::AGREED));
         }
-        for (text, annotator) in self.records().remarked_or_assigned() {
+        for (text, annotator) in pairs(&self.records().remarks) {
             self.check_pair(text, annotator)?;
+        }
+        // A coder's file says that a text was taken back without holding the text.
+        for (_, annotator) in pairs(&self.records().assignments) {
+            (self.annotators().get(annotator)).ok_or(Flaw::UnknownAnnotator(annotator))?;
         }
         for (key, cell) in self.records().cells().chain(self.records().agreed_cells()) {
             for head in cell.heads() {

@@ -164,7 +164,9 @@ impl Project {
         self.check_answer(key, &annotation.answer)?;
         let mut cell = self.records.cell(key).cloned().unwrap_or_default();
         cell.write(annotation, stamps);
-        Ok(self.apply(Records::of_cell(key, cell)))
+        let mut change = Records::default();
+        change.put_cell(key, cell);
+        Ok(self.apply(change))
     }
 
     pub(super) fn apply(&mut self, change: Records) -> Records {

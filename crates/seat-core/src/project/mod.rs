@@ -14,8 +14,9 @@ pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, checked_n
 pub use progress::{Progress, Status};
 
 use crate::{
-    Annotator, AnnotatorId, Answer, CellKey, Codebook, Details, EmbedderChoice, LabelId, Layer,
-    Level, Merge, ProjectId, Records, Register, Roster, Stamps, Text, TextId, Timestamp, name,
+    Annotator, AnnotatorId, Answer, Cell, CellKey, Codebook, Details, EmbedderChoice, LabelId,
+    Layer, Level, Merge, ProjectId, Records, Register, Roster, Stamps, Text, TextId, Timestamp,
+    name,
 };
 
 /// A codebook, texts, annotators and their annotations.
@@ -77,7 +78,9 @@ impl Project {
         if !records.has_only_annotations() || !records.assignments.is_empty() {
             self.workloads.take();
         }
-        let Some(mut tally) = self.tally.take().filter(|_| records.has_only_annotations()) else {
+        // Pooling comes in many large pieces, and needs no count until the last.
+        let is_small_edit = records.has_only_annotations() && records.annotations.len() <= 1;
+        let Some(mut tally) = self.tally.take().filter(|_| is_small_edit) else {
             return self.records.merge(records);
         };
         let changed: Vec<_> = records.cells().map(|(key, _)| key).collect();
@@ -132,8 +135,12 @@ impl Project {
 
     /// The different answers that a cell holds, oldest first. More than one is a conflict.
     pub fn dated_answers(&self, key: CellKey) -> Vec<(Timestamp, Answer)> {
+        (self.records.cell(key)).map_or_else(Vec::new, |cell| self.different_answers(cell))
+    }
+
+    pub(crate) fn different_answers(&self, cell: &Cell) -> Vec<(Timestamp, Answer)> {
         let mut answers: Vec<(Timestamp, Answer)> = Vec::new();
-        for head in self.records.cell(key).map_or(&[][..], Register::heads) {
+        for head in cell.heads() {
             let answer = self.with_present_labels(&head.value.answer);
             if !answers.iter().any(|(_, other)| other.agrees_with(&answer)) {
                 answers.push((head.time, answer));

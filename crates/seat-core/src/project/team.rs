@@ -95,9 +95,9 @@ impl Project {
         self.assigned_texts(annotator).is_empty() || self.round_of(text, annotator).is_some()
     }
 
-    /// Gives texts to people, or takes them back. Their answers stay either way.
-    pub fn assign(
-        &mut self,
+    /// The change that gives texts to people, or takes them back. Their answers stay either way.
+    pub fn assigning(
+        &self,
         pairs: impl IntoIterator<Item = (TextId, AnnotatorId)>,
         assignment: Assignment,
         stamps: &mut Stamps,
@@ -110,6 +110,19 @@ impl Project {
             register.write(assignment, stamps);
             (change.assignments.entry(text).or_default()).insert(annotator, register);
         }
+        Ok(change)
+    }
+
+    /// Takes back the texts that a person has not finished, so that a new round can draw them.
+    pub fn take_back_unfinished(
+        &mut self,
+        person: AnnotatorId,
+        stamps: &mut Stamps,
+    ) -> Result<Records, EditError> {
+        let mut texts = self.assigned_texts(person).to_vec();
+        texts.retain(|&text| !self.is_finished(text, person));
+        let pairs = texts.into_iter().map(|text| (text, person));
+        let change = self.assigning(pairs, Assignment::TakenBack, stamps)?;
         Ok(self.apply(change))
     }
 }

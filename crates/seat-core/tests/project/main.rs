@@ -3,6 +3,8 @@
 mod codebook;
 mod editing;
 mod merging;
+mod pooling;
+mod rounds;
 mod spans;
 mod team;
 

@@ -139,7 +139,8 @@ fn act(replica: &mut Replica, action: u8, choice: usize, other: Records) -> Opti
         }
         14 => {
             let assignment = [Assignment::Round(1), Assignment::TakenBack][choice / 30];
-            drop(project.assign([(text?, annotator?)], assignment, stamps));
+            let change = project.assigning([(text?, annotator?)], assignment, stamps);
+            project.merge(change.ok()?);
         }
         15 | 16 => {
             let key = CellKey::agreed(text?, Layer::Topics);

@@ -28,9 +28,9 @@ impl Replica {
     }
 
     fn assign(&mut self, text: TextId, assignment: Assignment) {
-        (self.project)
-            .assign([(text, self.annotator)], assignment, &mut self.stamps)
-            .expect("a known text");
+        let pairs = [(text, self.annotator)];
+        let change = self.project.assigning(pairs, assignment, &mut self.stamps);
+        self.project.merge(change.expect("a known text"));
     }
 
     fn agree(&mut self, text: TextId, answer: Answer) {

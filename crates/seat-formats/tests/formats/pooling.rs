@@ -1,4 +1,4 @@
-use seat_core::{Answer, Layer, Stamps, Timestamp};
+use seat_core::{Annotator, Answer, Layer, Stamps, Timestamp};
 use seat_formats::{FileError, Note, Pooled, ReadError, write_project};
 
 use crate::{CLEAN, answers, contents, first_answer, first_cell, read};
@@ -65,6 +65,33 @@ fn copies_of_a_project_merge_and_a_table_adds_to_them() {
     assert_eq!(
         (&*refused.file_name, refused.error),
         ("other.json", ReadError::OtherProject)
+    );
+}
+
+#[test]
+fn project_files_pool_alike_in_any_order_and_say_what_was_assumed() {
+    let project = read("clean.csv", CLEAN).unwrap().project;
+    let files = [
+        ("Anna", Answer::Skipped, 3),
+        ("anna", Answer::NoneApplies, 4),
+    ]
+    .map(|(name, answer, seed)| {
+        let (mut copy, stamps) = (project.clone(), &mut Stamps::new(seed, Timestamp(seed)));
+        copy.add_annotator(Annotator::new(name), stamps).unwrap();
+        let key = first_cell(&copy, name, Layer::Values);
+        copy.annotate(key, answer, stamps).unwrap();
+        write_project(&copy)
+    });
+    let (first, second) = (("1.json", &*files[0]), ("2.json", &*files[1]));
+    let (one, other) = (
+        pool(&[first, second]).unwrap(),
+        pool(&[second, first, second]).unwrap(),
+    );
+    assert!(one.project == other.project);
+    let notes = Vec::from_iter(one.notes.iter().map(ToString::to_string));
+    assert!(
+        notes[0].contains("read as one annotator") && notes[1].starts_with("1 conflict"),
+        "{notes:?}"
     );
 }
 

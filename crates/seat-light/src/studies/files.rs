@@ -25,6 +25,7 @@ thread_local! {
 pub fn run(id: QuestionId, errand: Errand, studies: &mut Studies, lens: &mut Lens) {
     let tell = move |news| send(&Event::Errand { id, news });
     match errand {
+        Errand::Team(errand) => crate::teamwork::fetch_files(id, errand),
         Errand::ReadReplies(files) => {
             let project = lens.project().clone();
             spawn_local(async move {
@@ -43,6 +44,12 @@ pub fn run(id: QuestionId, errand: Errand, studies: &mut Studies, lens: &mut Len
             });
         }
         Errand::Write(scoring, export) => tell(written(studies.write(lens, &scoring, export))),
+        Errand::WriteShare(person, columns) => {
+            let share = lens.project().share_of(person, &columns);
+            tell(written(Ok::<_, String>(
+                seat_formats::write_project(&share).into_bytes(),
+            )));
+        }
         Errand::Export(format, scope) => {
             let file = export::write(lens.project(), format, scope).map(|export| {
                 tell(ErrandNews::Notes(export.notes));
@@ -64,21 +71,25 @@ async fn read(project: &Project, files: Vec<(String, String)>) -> Result<Replies
     let mut reader = RepliesReader::new(project);
     for (name, address) in files {
         let unreadable = |_| format!("{name} cannot be read. Has it been moved or changed?");
-        let file = fetch(&address).await.map_err(unreadable)?;
-        if file.size() > MAX_REPLIES_BYTES as f64 {
-            return Err(format!("{name}: {}", Problem::TooLarge));
-        }
-        let buffer = JsFuture::from(file.array_buffer()).await;
-        let bytes = Uint8Array::new(&buffer.map_err(unreadable)?).to_vec();
+        let bytes = fetch_bytes(&address, MAX_REPLIES_BYTES)
+            .await
+            .map_err(unreadable)?;
+        let bytes = bytes.ok_or_else(|| format!("{name}: {}", Problem::TooLarge))?;
         (reader.read(&name, &bytes[..])).map_err(|error| error.to_string())?;
     }
     reader.finish(project).map_err(|error| error.to_string())
 }
 
-async fn fetch(address: &str) -> Result<Blob, JsValue> {
+/// Nothing if the file is larger than `limit`.
+pub async fn fetch_bytes(address: &str, limit: u64) -> Result<Option<Vec<u8>>, JsValue> {
     let response = JsFuture::from(scope().fetch_with_str(address)).await?;
     let blob = JsFuture::from(response.unchecked_into::<Response>().blob()?).await?;
-    Ok(blob.unchecked_into())
+    let blob: Blob = blob.unchecked_into();
+    if blob.size() > limit as f64 {
+        return Ok(None);
+    }
+    let buffer = JsFuture::from(blob.array_buffer()).await?;
+    Ok(Some(Uint8Array::new(&buffer).to_vec()))
 }
 
 fn publish(bytes: &[u8]) -> Result<String, JsValue> {

@@ -1,5 +1,12 @@
-//! What a team keeps on a text besides its answers.
+//! Working as a team: what it keeps on a text besides answers, and who gets which texts.
 
+mod overview;
+mod round;
+mod settling;
+mod share;
+
+pub use overview::{Overview, Standing};
+pub use round::Round;
 use serde::{Deserialize, Serialize};
 
 use crate::{AnnotatorId, CellKey, Layer, TextId};
