@@ -1,7 +1,5 @@
 //! `seat agreement`
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use seat_agreement::{Options, Section, Tables};
@@ -16,9 +14,8 @@ use crate::{
 
 #[derive(Args)]
 pub struct Agreement {
-    /// Project files, tables, JSON Lines or the study's JSON
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    inputs: crate::sources::Sources,
     /// Whom to compare. Repeat it for each person [default: everyone]
     #[arg(long = "annotator", value_name = "NAME")]
     annotators: Vec<String>,

@@ -83,9 +83,8 @@ pub struct Curve {
 
 #[derive(Args)]
 pub struct Common {
-    /// Project files, tables, JSON Lines or the study's JSON
-    #[arg(required = true, value_name = "INPUT")]
-    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub inputs: crate::sources::Sources,
     /// Whose labels to predict. It may be repeated [default: everyone]
     #[arg(long = "annotator", value_name = "NAME")]
     pub annotators: Vec<String>,

@@ -22,9 +22,8 @@ const FORMATS: &[&str] = &[
 
 #[derive(Args)]
 pub struct Convert {
-    /// Files in any input format
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    inputs: crate::sources::Sources,
     /// The format [default: jsonl, unless FILE ends in .csv, .xlsx or .seat.json]
     #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>(FORMATS))]
     to: Option<Format>,
@@ -47,7 +46,7 @@ pub fn run(arguments: &Convert) -> Result<()> {
         format != Format::Project || !arguments.is_final,
         "A project file holds everyone's answers, so it cannot be written with --final."
     );
-    output::check(path, arguments.inputs.iter())?;
+    output::check(path, arguments.inputs.paths.iter())?;
     let project = inputs::read_to_keep(&arguments.inputs)?.project;
     let scope = if arguments.is_final {
         Scope::Final

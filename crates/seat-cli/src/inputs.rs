@@ -3,37 +3,41 @@
 use std::{
     fs,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use seat_core::{AnnotatorId, Layer, Project, Stamps, Timestamp};
-use seat_formats::{MAX_FILE_BYTES, Pooled, ReadError};
+use seat_formats::{Attempt, MAX_FILE_BYTES, Pooled, ReadError};
 
-pub fn read<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Pooled> {
+use crate::sources::Sources;
+
+pub fn read(sources: &Sources) -> Result<Pooled> {
     // Nothing is saved, so ids may be the same in every run, which makes the results so too.
-    read_seeded(paths, |_| 0)
+    read_seeded(sources, |_| 0)
 }
 
 /// For a project that may be saved. Other files give other ids, so two surveys never merge.
-pub fn read_to_keep(paths: &[PathBuf]) -> Result<Pooled> {
-    read_seeded(paths, |files| {
+pub fn read_to_keep(sources: &Sources) -> Result<Pooled> {
+    read_seeded(sources, |files| {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(files)
     })
 }
 
-fn read_seeded<'a>(
-    paths: impl IntoIterator<Item = &'a PathBuf>,
-    seed: fn(&[(String, Vec<u8>)]) -> u64,
-) -> Result<Pooled> {
-    let files = paths
-        .into_iter()
-        .map(|path| load(path))
-        .collect::<Result<Vec<_>>>()?;
-    let pooled = seat_formats::read_all(&files, &mut Stamps::new(seed(&files), Timestamp(0)))?;
-    for note in &pooled.notes {
-        eprintln!("note: {note}");
-    }
+fn read_seeded(sources: &Sources, seed: fn(&[(String, Vec<u8>)]) -> u64) -> Result<Pooled> {
+    let files = sources.paths.iter().map(|path| load(path));
+    let files = files.collect::<Result<Vec<_>>>()?;
+    let stamps = &mut Stamps::new(seed(&files), Timestamp(0));
+    let Attempt { accounts, outcome } =
+        seat_formats::import(&files, None, &sources.choices(), stamps);
+    let pooled = outcome.map_err(|refusal| match refusal.error {
+        ReadError::NoTextColumn(_) | ReadError::LabelsOfSeveralTexts => {
+            anyhow!("{refusal} `--column NAME=ROLE` says what a column holds.")
+        }
+        _ => refusal.into(),
+    })?;
+    sources.check_names(&accounts, &pooled)?;
+    sources.report(&accounts, &pooled);
     Ok(pooled)
 }
 
@@ -45,7 +49,8 @@ fn load(path: &Path) -> Result<(String, Vec<u8>)> {
         );
         Ok(fs::read(path)?)
     };
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // With its folder, since each layer may have a folder with a sheet for each annotator.
+    let name = path.to_string_lossy();
     Ok((
         name.into_owned(),
         read().with_context(|| path.display().to_string())?,

@@ -13,6 +13,7 @@ mod predict;
 mod progress;
 mod readings;
 mod score;
+mod sources;
 mod study;
 mod tables;
 

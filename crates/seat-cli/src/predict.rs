@@ -16,13 +16,14 @@ use crate::{
 
 pub fn run(arguments: &Predict) -> Result<()> {
     let common = &arguments.common;
-    let files = || common.inputs.iter().chain(&arguments.texts);
-    output::check(arguments.output.as_deref(), files())?;
+    let mut sources = common.inputs.clone();
+    sources.paths.extend(arguments.texts.clone());
+    output::check(arguments.output.as_deref(), sources.paths.iter())?;
     let Pooled {
         project,
         mut texts_by_file,
         ..
-    } = inputs::read(files())?;
+    } = inputs::read(&sources)?;
     let people = inputs::people(&project, &common.annotators)?;
     let chosen = texts_by_file.pop().filter(|_| arguments.texts.is_some());
     let targets = chosen.unwrap_or_else(|| project.texts().ids().collect());

@@ -30,8 +30,8 @@ pub use id::{
     Timestamp, WithdrawalMark,
 };
 pub use project::{
-    EditError, Flaw, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, Progress, Project, Status,
-    checked_name,
+    Addition, EditError, Flaw, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, Progress, Project,
+    Status, checked_name,
 };
 pub use records::{Annotator, Details, Records, Text};
 pub use register::{Merge, Register, Revision};

@@ -1,223 +1,251 @@
-//! Puts drafts into a project, finding or adding the annotators and labels that they name.
+//! Puts drafts into a project, finding or adding the texts and annotators that they name.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use seat_core::{
-    Annotator, AnnotatorId, Answer, CellKey, EditError, Label, LabelId, Layer, MAX_TEXT_LENGTH,
-    Premise, Project, Stamps, TextId, name,
+    Annotator, AnnotatorId, Answer, CellKey, EditError, LabelId, Layer, MAX_TEXT_LENGTH, Merge,
+    Premise, Project, Records, Stamps, TextId,
 };
 
 use crate::{
-    Import, MAX_NAMES, Note, Place, ReadError,
-    draft::{Draft, DraftAnswers, Item},
+    Choices, MAX_NAMES, Note, Place, Pooled, ReadError, Reason, Tally,
+    draft::{Draft, DraftAnswers, Given, Item},
     joining,
+    labels::Labels,
 };
+
+/// The project that an import begins with.
+pub(crate) enum Start<'a> {
+    /// Its labels give way to the files' own.
+    New(Project),
+    /// From a file of the same import.
+    Read(Project),
+    Open(&'a Project),
+}
 
 pub(crate) struct Builder<'a> {
     project: Project,
+    is_new: bool,
+    /// The open project as it was, and what has been added to it.
+    open: Option<(&'a Project, Records)>,
     stamps: &'a mut Stamps,
-    /// By their spelling in the files, as are `labels`.
+    /// By their spelling in the files.
     annotators: HashMap<String, AnnotatorId>,
-    labels: BTreeMap<Layer, HashMap<String, Vec<LabelId>>>,
-    new_labels: BTreeMap<Layer, IndexMap<LabelId, String>>,
-    /// The layers that keep the labels they started with.
-    kept_layers: BTreeSet<Layer>,
+    labels: Labels<'a>,
     metadata: BTreeSet<String>,
     summaries: usize,
-    notes: Vec<Note>,
+    conflicts: usize,
+    notes: IndexSet<Note>,
 }
 
 impl<'a> Builder<'a> {
-    /// A new project, whose labels the files may replace with their own.
-    pub fn new(name: &str, stamps: &'a mut Stamps) -> Result<Self, EditError> {
-        Ok(Self {
-            kept_layers: BTreeSet::new(),
-            ..Self::adding_to(Project::new(name, stamps)?, stamps)
-        })
-    }
-
-    pub fn adding_to(project: Project, stamps: &'a mut Stamps) -> Self {
+    pub fn new(
+        start: Start<'a>,
+        notes: Vec<Note>,
+        choices: &'a Choices,
+        stamps: &'a mut Stamps,
+    ) -> Self {
+        let is_new = matches!(start, Start::New(_));
+        let (project, open) = match start {
+            Start::New(project) | Start::Read(project) => (project, None),
+            Start::Open(open) => (open.clone(), Some((open, Records::default()))),
+        };
         Self {
             project,
+            is_new,
+            open,
             stamps,
             annotators: HashMap::new(),
-            labels: BTreeMap::new(),
-            new_labels: BTreeMap::new(),
-            kept_layers: Layer::ALL.into(),
+            labels: Labels::new(&choices.labels),
             metadata: BTreeSet::new(),
             summaries: 0,
-            notes: Vec::new(),
+            conflicts: 0,
+            notes: notes.into_iter().collect(),
         }
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
     }
 
     /// Returns the ids of the draft's texts, whether they were added or already there.
-    pub fn add(&mut self, mut draft: Draft) -> Result<Vec<TextId>, ReadError> {
-        self.notes.append(&mut draft.notes);
-        let (known, reused_ids) = joining::find_texts(&self.project, &draft)?;
-        if reused_ids > 0 {
-            self.notes.push(Note::ReusedIds(reused_ids));
-        }
-        let mut new_texts = Vec::new();
+    pub fn add(&mut self, mut draft: Draft) -> Result<(Vec<TextId>, Tally), ReadError> {
+        let (known, notes) = joining::find_texts(&self.project, &draft)?;
+        self.notes.extend(draft.notes.into_iter().chain(notes));
+        // Each text's id, or else why it has none.
+        let mut ids = Vec::new();
+        let (mut new_texts, mut new_places) = (Vec::new(), Vec::new());
         for ((place, text), known) in draft.texts.into_iter().zip(&known) {
             if text.content.chars().count() > MAX_TEXT_LENGTH {
-                return Err(at(place)(EditError::TextTooLong));
+                return Err(ReadError::at(place)(EditError::TextTooLong));
             }
-            if known.is_none() {
+            let is_withdrawn = known.is_none() && self.project.is_withdrawn(&text);
+            if known.is_none() && !is_withdrawn && !text.content.is_empty() {
                 self.metadata.extend(text.metadata.keys().cloned());
+                new_places.push(ids.len());
                 new_texts.push(text);
             }
+            ids.push(known.ok_or([Reason::NoText, Reason::Withdrawn][usize::from(is_withdrawn)]));
         }
-        let (added, _) = self.project.add_texts(new_texts, self.stamps)?;
-        let mut added = added.into_iter();
-        let ids: Vec<_> = (known.into_iter())
-            .filter_map(|known| known.or_else(|| added.next()))
-            .collect();
-        for answers in draft.answers {
-            self.annotate(ids[answers.text], answers)?;
+        let (added, change) = self.project.add_texts(new_texts, self.stamps)?;
+        self.record(change);
+        for (index, id) in new_places.into_iter().zip(added) {
+            ids[index] = Ok(id);
         }
-        Ok(ids)
+        let mut is_met = vec![false; ids.len()];
+        for row in draft.rows {
+            let is_first = !std::mem::replace(&mut is_met[row.text], true);
+            let outcome = match ids[row.text] {
+                Ok(text) => {
+                    let mut adds = is_first && known[row.text].is_none();
+                    for answers in row.answers {
+                        adds |= self.annotate(text, answers, row.place)?;
+                    }
+                    let reason = known[row.text].map_or(Reason::Repeat, |_| Reason::AlreadyThere);
+                    adds.then_some(()).ok_or(reason)
+                }
+                Err(reason) => Err(reason),
+            };
+            match outcome {
+                Ok(()) => draft.tally.taken += 1,
+                Err(reason) => draft.tally.leave_out(row.place, reason),
+            }
+        }
+        Ok((ids.into_iter().flatten().collect(), draft.tally))
     }
 
-    fn annotate(&mut self, text: TextId, answers: DraftAnswers) -> Result<(), ReadError> {
-        let place = answers.place;
-        let annotator = self.annotator(&answers.annotator, place)?;
-        for (layer, items) in answers.layers {
+    /// Whether that added anything.
+    fn annotate(
+        &mut self,
+        text: TextId,
+        answers: DraftAnswers,
+        place: Place,
+    ) -> Result<bool, ReadError> {
+        let (annotator, mut adds) = self.annotator(&answers.annotator, place)?;
+        for (layer, given) in answers.layers {
             let key = CellKey {
                 text,
                 annotator,
                 layer,
             };
-            let answer = match layer {
-                _ if items.is_empty() => Answer::NoneApplies,
-                Layer::Arguments => self.premises(items, text),
-                _ => self.labels(&items, layer, place)?,
+            let answer = match given {
+                Given::Skipped => Answer::Skipped,
+                Given::Items(items) if items.is_empty() => Answer::NoneApplies,
+                Given::Items(items) if layer == Layer::Arguments => self.premises(items, text),
+                Given::Items(items) => self.labels(&items, layer, place)?,
             };
-            match self.project.answer(key).filter(Answer::is_labelled) {
-                Some(earlier) if earlier.agrees_with(&answer) => {}
-                Some(_) => {
-                    return Err(ReadError::TwoAnswers {
-                        place,
-                        annotator: answers.annotator,
-                        layer,
-                    });
-                }
-                None => drop((self.project.annotate(key, answer, self.stamps)).map_err(at(place))?),
+            let earlier = self.project.dated_answers(key);
+            let is_labelled = earlier.iter().any(|(_, one)| one.is_labelled());
+            if earlier.iter().any(|(_, one)| one.agrees_with(&answer))
+                || (is_labelled && answer == Answer::Skipped)
+            {
+                continue;
             }
+            self.summaries += (answer.premises().iter().filter(|one| one.span().is_none())).count();
+            let was_there = |(open, _): &(&Project, _)| open.dated_answers(key) == earlier;
+            let change = if !is_labelled {
+                self.project.annotate(key, answer, self.stamps)
+            } else if self.open.as_ref().is_some_and(was_there) {
+                self.conflicts += 1;
+                self.project.annotate_alongside(key, answer, self.stamps)
+            } else {
+                return Err(ReadError::TwoAnswers {
+                    place,
+                    annotator: answers.annotator,
+                    layer,
+                });
+            };
+            self.record(change.map_err(ReadError::at(place))?);
+            adds = true;
         }
-        Ok(())
+        Ok(adds)
     }
 
-    fn annotator(&mut self, spelling: &str, place: Place) -> Result<AnnotatorId, ReadError> {
+    /// With whether they are new.
+    fn annotator(&mut self, spelling: &str, at: Place) -> Result<(AnnotatorId, bool), ReadError> {
         if let Some(&id) = self.annotators.get(spelling) {
-            return Ok(id);
+            return Ok((id, false));
         }
-        check_room(self.annotators.len(), "annotators", place)?;
-        let id = match (self.project).add_annotator(Annotator::new(spelling), self.stamps) {
-            Ok((id, _)) => id,
+        check_room(self.annotators.len(), "annotators", at)?;
+        let added = (self.project).add_annotator(Annotator::new(spelling), self.stamps);
+        let is_new = added.is_ok();
+        let id = match added {
+            Ok((id, change)) => {
+                self.record(change);
+                id
+            }
             Err(EditError::NameTaken(kept)) => {
                 if kept != spelling {
                     let spelling = spelling.to_owned();
-                    self.notes.push(Note::SameAnnotator { spelling, kept });
+                    self.notes.insert(Note::SameAnnotator { spelling, kept });
                 }
                 (self.project.find_annotator(spelling)).ok_or(EditError::Missing)?
             }
-            Err(error) => return Err(at(place)(error)),
+            Err(error) => return Err(ReadError::at(at)(error)),
         };
         self.annotators.insert(spelling.to_owned(), id);
-        Ok(id)
+        Ok((id, is_new))
     }
 
     fn labels(&mut self, items: &[Item], layer: Layer, place: Place) -> Result<Answer, ReadError> {
         let mut labels = IndexSet::<LabelId>::new();
         for Item { wording, .. } in items {
-            if let Some(seen) = self.labels.entry(layer).or_default().get(wording) {
-                labels.extend(seen);
-                continue;
+            let (found, change) = (self.labels).find_or_add(
+                (layer, wording),
+                place,
+                &mut self.project,
+                self.stamps,
+            )?;
+            labels.extend(found);
+            if let Some(change) = change {
+                self.record(change);
             }
-            let found = match self.find_labels(layer, wording) {
-                Some(found) => found,
-                None => vec![self.add_label(layer, wording, place)?],
-            };
-            let new_labels = self.new_labels.entry(layer).or_default();
-            if found.iter().any(|id| !new_labels.contains_key(id)) {
-                self.kept_layers.insert(layer);
-            }
-            labels.extend(&found);
-            (self.labels.entry(layer).or_default()).insert(wording.clone(), found);
         }
         Ok(Answer::Labels(labels.into_iter().collect()))
     }
 
-    /// The label of this name, or else known labels listed another way: `joy, pride` or `['joy']`.
-    fn find_labels(&self, layer: Layer, spelling: &str) -> Option<Vec<LabelId>> {
-        let find = |name: &str| self.project.codebook().find(layer, name);
-        find(spelling).map(|id| vec![id]).or_else(|| {
-            (spelling.split([',', '|', '\n']))
-                .map(|part| find(part.trim_matches(['[', ']', '\'', '"', '.', ' '])))
-                .collect()
-        })
-    }
-
-    fn add_label(&mut self, layer: Layer, name: &str, place: Place) -> Result<LabelId, ReadError> {
-        let new_labels = self.new_labels.entry(layer).or_default();
-        check_room(new_labels.len(), layer.key(), place)?;
-        let added = self.project.add_label(Label::new(layer, name), self.stamps);
-        let (id, _) = added.map_err(at(place))?;
-        new_labels.insert(id, name::tidy(name));
-        Ok(id)
-    }
-
-    /// Offsets are believed only where the text has the quoted words.
-    fn premises(&mut self, items: Vec<Item>, text: TextId) -> Answer {
+    /// Offsets are believed only where the project's text has the quoted words.
+    fn premises(&self, items: Vec<Item>, text: TextId) -> Answer {
         let text = (self.project.texts().get(text)).map_or("", |text| &text.content);
-        let premises: Vec<_> = (items.into_iter())
-            .map(|Item { wording, span }| {
-                (span.and_then(|span| span.trimmed(text)))
-                    .filter(|span| span.quote(text) == Some(&wording))
-                    .map_or_else(|| Premise::from_wording(text, &wording), Premise::Span)
-            })
-            .collect();
-        self.summaries += (premises.iter().filter(|premise| premise.span().is_none())).count();
-        Answer::Premises(premises)
+        let premises = items.into_iter().map(|Item { wording, span }| {
+            (span.filter(|span| span.quote(text) == Some(&wording)))
+                .map_or_else(|| Premise::from_wording(text, &wording), Premise::Span)
+        });
+        Answer::Premises(premises.collect())
     }
 
-    pub fn finish(self) -> Result<Import, EditError> {
-        let Self {
-            mut project,
-            mut notes,
-            ..
-        } = self;
-        for (layer, new_labels) in self.new_labels {
-            let names: Vec<_> = new_labels.values().cloned().collect();
-            if !self.kept_layers.contains(&layer) {
-                let unused: Vec<_> = (project.codebook().in_layer(layer).map(|(id, _)| id))
-                    .filter(|id| !new_labels.contains_key(id))
-                    .collect();
-                for label in unused {
-                    project.remove_label(label, None)?;
-                }
-                notes.push(Note::OwnLabelSet { layer, names });
-            } else if !names.is_empty() {
-                notes.push(Note::NewLabels { layer, names });
-            }
+    fn record(&mut self, change: Records) {
+        if let Some((_, added)) = &mut self.open {
+            added.merge(change);
         }
-        if self.summaries > 0 {
-            notes.push(Note::Summaries(self.summaries));
-        }
+    }
+
+    pub fn finish(self, mut texts_by_file: Vec<Vec<TextId>>) -> Result<Pooled, EditError> {
+        let mut project = self.project;
+        let mut notes = Vec::from_iter(self.notes);
+        let unknown_labels = self.labels.finish(&mut project, self.is_new, &mut notes)?;
+        notes.extend((self.summaries > 0).then_some(Note::Summaries(self.summaries)));
+        notes.extend((self.conflicts > 0).then_some(Note::Conflicts(self.conflicts)));
         if !self.metadata.is_empty() {
             notes.push(Note::Metadata(self.metadata.into_iter().collect()));
         }
-        Ok(Import { project, notes })
+        for texts in &mut texts_by_file {
+            // Another copy of a project may have removed some.
+            texts.retain(|&text| project.texts().get(text).is_some());
+        }
+        Ok(Pooled {
+            project,
+            notes,
+            texts_by_file,
+            unknown_labels,
+            added: self.open.map(|(_, added)| added),
+        })
     }
 }
 
-fn at(place: Place) -> impl Fn(EditError) -> ReadError {
-    move |source| ReadError::At { place, source }
-}
-
 /// Each new name is compared with all the others, so a column of free text would take minutes.
-fn check_room(count: usize, what: &'static str, place: Place) -> Result<(), ReadError> {
+pub(crate) fn check_room(count: usize, what: &'static str, place: Place) -> Result<(), ReadError> {
     match count < MAX_NAMES {
         true => Ok(()),
         false => Err(ReadError::TooManyNames { place, what }),

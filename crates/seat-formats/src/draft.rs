@@ -2,27 +2,62 @@
 
 use seat_core::{Layer, Span, Text, name};
 
-use crate::{Note, Place};
+use crate::{Note, Place, Tally};
 
 #[derive(Default)]
 pub(crate) struct Draft {
+    /// Without content, a text is only an id by which to find it in another file.
     pub texts: Vec<(Place, Text)>,
-    pub answers: Vec<DraftAnswers>,
+    pub rows: Vec<DraftRow>,
+    /// So far, of the rows that the reader left out.
+    pub tally: Tally,
     pub notes: Vec<Note>,
 }
 
-/// What one person says about one text.
-pub(crate) struct DraftAnswers {
+impl Draft {
+    /// A row with a text of its own.
+    pub fn push(&mut self, place: Place, text: Text, answers: Vec<DraftAnswers>) {
+        self.rows.push(DraftRow {
+            place,
+            text: self.texts.len(),
+            answers,
+        });
+        self.texts.push((place, text));
+    }
+
+    pub fn lacks_words(&self) -> bool {
+        self.texts.iter().any(|(_, text)| text.content.is_empty())
+    }
+}
+
+pub(crate) struct DraftRow {
     pub place: Place,
     /// An index into the draft's texts.
     pub text: usize,
+    pub answers: Vec<DraftAnswers>,
+}
+
+impl DraftRow {
+    pub fn is_labelled(&self) -> bool {
+        self.answers.iter().any(|one| !one.layers.is_empty())
+    }
+}
+
+/// What one person says about a text.
+pub(crate) struct DraftAnswers {
     pub annotator: String,
-    /// Only the layers that are labelled. Without items, none applies.
-    pub layers: Vec<(Layer, Vec<Item>)>,
+    /// Without the layers that were not seen.
+    pub layers: Vec<(Layer, Given)>,
+}
+
+pub(crate) enum Given {
+    Skipped,
+    /// Without any, none applies.
+    Items(Vec<Item>),
 }
 
 /// A label's name, or a premise.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Item {
     pub wording: String,
     pub span: Option<Span>,

@@ -4,24 +4,36 @@ use std::fmt;
 
 use seat_core::{EditError, Flaw, Layer, MAX_TEXT_LENGTH};
 
-use crate::{FORMAT_VERSION, MAX_FILE_BYTES, MAX_NAMES, note::listed};
+use serde::{Deserialize, Serialize};
 
-const LONG_TABLE: &str = "Make a CSV file with the columns `id`, `annotator`, `text` and a column \
-                          for each layer, such as `values`, with `;` between labels.";
+use crate::{
+    FORMAT_VERSION, MAX_CELLS, MAX_FILE_BYTES, MAX_FILES, MAX_NAMES, MAX_ROWS, MAX_UNPACKED_BYTES,
+    Role, note::listed,
+};
 
 /// Where something stands in a file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Place {
     Line(usize),
+    /// Of a workbook's sheet.
+    Row(usize),
     Entry(usize),
+}
+
+impl Place {
+    pub(crate) fn parts(self) -> (&'static str, usize) {
+        match self {
+            Self::Line(line) => ("Line", line),
+            Self::Row(row) => ("Row", row),
+            Self::Entry(entry) => ("Entry", entry),
+        }
+    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Line(line) => write!(formatter, "Line {line}"),
-            Self::Entry(entry) => write!(formatter, "Entry {entry}"),
-        }
+        let (word, number) = self.parts();
+        write!(formatter, "{word} {number}")
     }
 }
 
@@ -37,19 +49,28 @@ pub struct FileError {
 pub enum ReadError {
     #[error("The file is larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error(
-        "This is a table. Paste only the column with the texts, or save it as CSV and open that."
-    )]
+    #[error("Unpacked, the file is larger than the limit of {} MiB.", MAX_UNPACKED_BYTES >> 20)]
+    TooLargeUnpacked,
+    #[error("One import can have at most {MAX_FILES} files, and a workbook as many sheets.")]
+    TooManyFiles,
+    #[error("{0} is past the limit of {MAX_ROWS} rows or {MAX_CELLS} cells. Split the file.")]
+    TooManyRows(Place),
+    #[error("This is a table, not a list of texts.")]
     Table,
     #[error(
-        "Only project files, the study's JSON (both .json), tables (.csv, .tsv, .jsonl) and plain \
-         text (.txt) can be opened."
+        "Only tables (.csv, .tsv, .xlsx), JSON (.json, .jsonl), plain text (.txt) and zip files of \
+         these can be opened."
     )]
     UnknownKind,
-    #[error("Workbooks cannot be opened yet. Save the sheet as CSV, and open that.")]
-    Workbook,
-    #[error("This is {0}, which cannot be opened yet. {LONG_TABLE}")]
-    Unsupported(&'static str),
+    #[error(
+        "This workbook has a password, or a format other than xlsx. Save it as .xlsx without a \
+         password, or as CSV."
+    )]
+    OtherWorkbook,
+    #[error("The workbook or zip file is damaged or incomplete ({0}). Get another copy.")]
+    DamagedArchive(String),
+    #[error("A workbook or zip file that is packed with others is not read. Unpack them first.")]
+    PackedTwice,
     #[error("Line {line} is not readable text. If this is a text file, save it again as UTF-8.")]
     NotText { line: usize },
     #[error("There are no texts in it.")]
@@ -69,7 +90,7 @@ pub enum ReadError {
         column: usize,
         reason: String,
     },
-    #[error("This JSON is neither a SEAT Lens project file nor a list of texts like the study's.")]
+    #[error("This JSON is neither a SEAT Lens project file nor a list of texts or rows.")]
     UnknownJson,
     #[error(
         "This project file has format version {0}, and this SEAT Lens reads version \
@@ -94,6 +115,26 @@ pub enum ReadError {
     },
     #[error("{place} gives the id “{id}” to a second, different text. Give each text its own id.")]
     TwoTexts { place: Place, id: String },
+    #[error(
+        "{place} has labels for the id “{id}”, which is not the id of exactly one text. Import the \
+         file with the texts along with this one."
+    )]
+    UnknownId { place: Place, id: String },
+    #[error("{place} has “{cell}” under “{column}”, which takes 1, 0 or nothing.")]
+    NotATick {
+        place: Place,
+        column: String,
+        cell: String,
+    },
+    #[error("{0} has a span that does not lie within its text.")]
+    SpanOutsideText(Place),
+    #[error("Only one column can be the {0}.")]
+    RepeatedRole(Role),
+    #[error(
+        "With several columns of texts, it is unclear which the labels are for. Choose one column \
+         of texts, or make the labels metadata."
+    )]
+    LabelsOfSeveralTexts,
     #[error("{0} has labels but no text.")]
     LabelsWithoutText(Place),
     #[error("{0} has labels but no annotator.")]
@@ -104,10 +145,7 @@ pub enum ReadError {
         "{place} brings the new {what} to more than {MAX_NAMES}. Check that the column holds names."
     )]
     TooManyNames { place: Place, what: &'static str },
-    #[error(
-        "No column is named `text`. Give the column with the texts that name in a header row. \
-         Found: {}", listed(.0)
-    )]
+    #[error("No column seems to hold the texts. Choose one, or name it `text`. Found: {}", listed(.0))]
     NoTextColumn(Vec<String>),
     #[error("Two columns are named “{0}”. Rename or remove one.")]
     RepeatedColumn(String),
@@ -125,12 +163,12 @@ pub enum ReadError {
          quote inside the cell needs doubling."
     )]
     UnclosedQuote { line: usize },
-    #[error("Line {line} has more than {MAX_NAMES} columns.")]
-    TooManyColumns { line: usize },
-    #[error(
-        "On line {line}, `{field}` is not a list of names, or of premises that each have a `text`."
-    )]
-    NotAList { line: usize, field: String },
+    #[error("{0} has more than {MAX_NAMES} columns.")]
+    TooManyColumns(Place),
+    #[error("{place} has neither a list of names nor of spans under “{column}”.")]
+    NotAList { place: Place, column: String },
+    #[error("A project file is pooled, not imported. Open it without the other kinds of file.")]
+    ProjectAmongOthers,
     #[error("This is another project than the project file before it. Only copies of one merge.")]
     OtherProject,
     #[error(transparent)]
@@ -138,6 +176,17 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    pub(crate) fn of(self, file_name: &str) -> FileError {
+        FileError {
+            file_name: file_name.to_owned(),
+            error: self,
+        }
+    }
+
+    pub(crate) fn at(place: Place) -> impl Fn(EditError) -> Self {
+        move |source| Self::At { place, source }
+    }
+
     pub(crate) fn from_json(error: &serde_json::Error, expected: &'static str) -> Self {
         let (line, column) = (error.line(), error.column());
         let message = error.to_string();

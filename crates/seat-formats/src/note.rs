@@ -4,7 +4,7 @@ use std::fmt;
 
 use seat_core::Layer;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
     /// Labels that the codebook did not have, and now has.
     NewLabels {
@@ -31,21 +31,25 @@ pub enum Note {
     Identifying(Vec<String>),
     /// Metadata in which the rows of one text differ.
     FirstOfSeveral(Vec<String>),
-    RowsWithoutText {
-        count: usize,
-        first_line: usize,
-    },
     /// The name given to the annotator of a table that names none.
     AnnotatorFromFileName(String),
     PredictionsLeftOut,
     NoHeader,
-    /// How many rows, such as a title, were passed over.
-    AboveHeader(usize),
     LiteralQuotes,
     /// How many texts have the id of another text in an earlier file.
     ReusedIds(usize),
     /// What pooling copies of a project file decided or lost.
     Pooling(String),
+    /// The ids of texts that a later file words otherwise.
+    Reworded(Vec<String>),
+    /// How many answers differ from the same person's in the open project.
+    Conflicts(usize),
+    /// Columns that were taken for texts, going by their cells.
+    GuessedTexts(Vec<String>),
+    /// Columns of 0 and 1 that no known label heads.
+    GuessedTopics(Vec<String>),
+    /// Columns of label names, beside columns of 0 and 1 for the same layer.
+    Overruled(Vec<String>),
 }
 
 impl fmt::Display for Note {
@@ -96,10 +100,6 @@ impl fmt::Display for Note {
                 "Columns that differ between the rows of one text, which keeps the first: {}",
                 listed(names)
             ),
-            Self::RowsWithoutText { count, first_line } => write!(
-                formatter,
-                "Rows left out, since they have no text: {count}, the first on line {first_line}."
-            ),
             Self::AnnotatorFromFileName(name) => write!(
                 formatter,
                 "No column is named `annotator`, so the labels were given to “{name}”."
@@ -107,12 +107,31 @@ impl fmt::Display for Note {
             Self::Pooling(sentence) => formatter.write_str(sentence),
             Self::PredictionsLeftOut => formatter
                 .write_str("The predictions were left out, since they are no one's labels."),
-            Self::NoHeader => formatter.write_str(
-                "No row says `text`, so there is no header and the first row became a text too.",
-            ),
-            Self::AboveHeader(count) => write!(
+            Self::NoHeader => {
+                formatter.write_str("No header was found, so the first row became a text too.")
+            }
+            Self::Reworded(ids) => write!(
                 formatter,
-                "Rows left out, since they stand above the header: {count}."
+                "Texts that a later file words differently, which keep their first wording: {}",
+                listed(ids)
+            ),
+            Self::Conflicts(count) => write!(
+                formatter,
+                "Answers that differ from the same person's in the project: {count}. Both are \
+                 kept, to settle on the Annotate page."
+            ),
+            Self::GuessedTexts(names) => {
+                write!(formatter, "Columns read as texts: {}", listed(names))
+            }
+            Self::GuessedTopics(names) => write!(
+                formatter,
+                "Columns of 0 and 1 that were read as topics: {}",
+                listed(names)
+            ),
+            Self::Overruled(names) => write!(
+                formatter,
+                "Columns left out, since the columns of 0 and 1 count instead: {}",
+                listed(names)
             ),
             Self::LiteralQuotes => formatter.write_str(
                 "Double quotes were kept as part of the texts, since they do not enclose cells.",

@@ -1,8 +1,8 @@
 //! Texts that are pasted, or saved as plain text.
 
-use seat_core::{MAX_TEXT_LENGTH, Text};
+use seat_core::{EditError, MAX_TEXT_LENGTH, MAX_TEXTS, Text};
 
-use crate::{Note, Place, ReadError, draft::Draft};
+use crate::{Note, Place, ReadError, Reason, draft::Draft};
 
 /// What stands between two texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,18 @@ pub enum Separator {
 
 /// Each text loses the white space at its ends, and keeps every other character.
 pub fn read_texts(content: &str, separator: Separator) -> Result<Vec<Text>, ReadError> {
+    let texts = split(content, separator)?.texts;
+    Ok(texts.into_iter().map(|(_, text)| text).collect())
+}
+
+pub(crate) fn read(content: &str) -> Result<Draft, ReadError> {
+    Ok(Draft {
+        notes: vec![Note::OneTextPerLine],
+        ..split(content, Separator::LineBreak)?
+    })
+}
+
+fn split(content: &str, separator: Separator) -> Result<Draft, ReadError> {
     let lines = split_lines(content);
     if is_table(&lines) {
         return Err(ReadError::Table);
@@ -20,31 +32,22 @@ pub fn read_texts(content: &str, separator: Separator) -> Result<Vec<Text>, Read
     let is_same_text = |before: &&str, after: &&str| {
         separator == Separator::BlankLine && !before.trim().is_empty() && !after.trim().is_empty()
     };
-    let mut texts = Vec::new();
+    let mut draft = Draft::default();
     let mut line = 1;
     for block in lines.chunk_by(is_same_text) {
-        let joined = block.concat();
+        let (joined, place) = (block.concat(), Place::Line(line));
         match joined.trim().chars().count() {
-            0 => {}
-            1..=MAX_TEXT_LENGTH => texts.push(Text::new(joined.trim())),
+            0 => draft.tally.leave_out(place, Reason::Blank),
+            _ if draft.texts.len() == MAX_TEXTS => return Err(EditError::TooManyTexts.into()),
+            1..=MAX_TEXT_LENGTH => draft.push(place, Text::new(joined.trim()), Vec::new()),
             _ => return Err(ReadError::TextTooLong { line }),
         }
         line += block.len();
     }
-    if texts.is_empty() {
-        Err(ReadError::NoTexts)
-    } else {
-        Ok(texts)
+    match draft.texts.is_empty() {
+        true => Err(ReadError::NoTexts),
+        false => Ok(draft),
     }
-}
-
-pub(crate) fn read(content: &str) -> Result<Draft, ReadError> {
-    let texts = read_texts(content, Separator::LineBreak)?;
-    Ok(Draft {
-        texts: (1..).map(Place::Entry).zip(texts).collect(),
-        answers: Vec::new(),
-        notes: vec![Note::OneTextPerLine],
-    })
 }
 
 /// Lines with their endings, which may be LF, CRLF or CR.
@@ -57,7 +60,7 @@ fn split_lines(content: &str) -> Vec<&str> {
             start = at + 1;
         }
     }
-    lines.push(&content[start..]);
+    lines.extend(Some(&content[start..]).filter(|rest| !rest.is_empty()));
     lines
 }
 

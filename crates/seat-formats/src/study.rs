@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::{
     Place, ReadError,
-    draft::{Draft, DraftAnswers, Item},
+    draft::{Draft, DraftAnswers, Given, Item},
 };
 
 /// Each annotator's cell, in the file's order. A missing or null cell was not labelled.
@@ -73,34 +73,26 @@ impl Entry {
 }
 
 pub(crate) fn read(content: &str) -> Result<Draft, ReadError> {
-    let entries: Vec<Entry> = serde_json::from_str(content).map_err(|error| {
-        match error.is_data() && content.contains(r#""completed_by""#) {
-            true => ReadError::Unsupported("an export from Label Studio"),
-            false => ReadError::from_json(&error, "a list of texts like the study's"),
-        }
-    })?;
+    let entries: Vec<Entry> = serde_json::from_str(content)
+        .map_err(|error| ReadError::from_json(&error, "a list of texts like the study's"))?;
     let mut draft = Draft::default();
     for (index, entry) in entries.iter().enumerate() {
         if entry.sentence.trim().is_empty() {
             return Err(ReadError::BlankEntry { entry: index + 1 });
         }
-        let place = Place::Entry(index + 1);
-        draft.texts.push((place, entry.text()));
         // Unlike in a table, an empty cell here means that none applies.
         let answers = entry.cells().map(|(layer, annotator, cell)| DraftAnswers {
-            place,
-            text: index,
             annotator: annotator.to_owned(),
-            layers: vec![(layer, items(layer, cell))],
+            layers: vec![(layer, Given::Items(items(layer, cell)))],
         });
-        draft.answers.extend(answers);
+        draft.push(Place::Entry(index + 1), entry.text(), answers.collect());
     }
     Ok(draft)
 }
 
 /// Labels are joined by commas. Premises read `(first) AND (second)`, and may have brackets of
 /// their own.
-fn items(layer: Layer, cell: &str) -> Vec<Item> {
+pub(crate) fn items(layer: Layer, cell: &str) -> Vec<Item> {
     if layer != Layer::Arguments {
         return Item::all(cell.split(','));
     }

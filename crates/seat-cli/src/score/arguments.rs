@@ -10,9 +10,8 @@ use crate::arguments::{ModelOptions, one_of};
 
 #[derive(Args)]
 pub struct Score {
-    /// The annotations that the study was run on, in any input format
-    #[arg(required = true, value_name = "INPUT")]
-    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub inputs: crate::sources::Sources,
     /// Files of replies, plain or gzipped, such as a run's shards. It may be repeated
     #[arg(long, required = true, num_args = 1.., value_name = "FILE")]
     pub replies: Vec<PathBuf>,

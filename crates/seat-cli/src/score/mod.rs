@@ -71,7 +71,7 @@ fn export(results: &Results, folder: &Path, arguments: &Score) -> Result<()> {
     let mut exports = Export::offered_by(results.report);
     exports.retain(|&export| export != Export::Replies);
     for name in exports.iter().map(|export| export.file_name()) {
-        let read = arguments.inputs.iter().chain(&arguments.replies);
+        let read = arguments.inputs.paths.iter().chain(&arguments.replies);
         ensure!(
             !inputs::is_among(&folder.join(&name), read),
             "{name} is also an input, and the export would replace it. Name another folder."

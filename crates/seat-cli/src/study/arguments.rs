@@ -14,9 +14,8 @@ use crate::arguments::{ModelOptions, one_of};
 
 #[derive(Args)]
 pub struct Study {
-    /// Project files, tables, JSON Lines or the study's JSON
-    #[arg(required = true, value_name = "INPUT")]
-    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub inputs: crate::sources::Sources,
     /// The replies file, gzipped if its name ends in .gz. A run that was cut short goes on in it
     #[arg(
         short,

@@ -37,6 +37,8 @@ pub enum EditError {
     Missing,
     #[error("That answer has since been changed somewhere else.")]
     ChangedElsewhere,
+    #[error("It has been labelled or handed out since, and that work would be lost.")]
+    BuiltUpon,
     #[error("That does not fit this project: {0}.")]
     Flawed(#[from] Flaw),
 }

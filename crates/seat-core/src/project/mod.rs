@@ -1,5 +1,6 @@
 //! A project, and the questions that can be asked of it.
 
+mod addition;
 mod check;
 mod codebook;
 mod edit;
@@ -9,6 +10,7 @@ mod withdrawal;
 
 use std::sync::OnceLock;
 
+pub use addition::Addition;
 pub use check::Flaw;
 pub use edit::{EditError, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_TEXTS, checked_name};
 pub use progress::{Progress, Status};

@@ -1,168 +1,119 @@
-//! What each column of a table holds, going by its name.
+//! What each column of a table holds: the guess, unless the user has chosen otherwise.
 
-use std::collections::HashSet;
+use indexmap::IndexSet;
+use seat_core::Codebook;
 
-use seat_core::{Codebook, Layer, Stamps, Timestamp, name};
-
-use super::{Table, identifying::is_identifying};
-use crate::{
-    Note, ReadError,
-    predictions::{LENS_COLUMNS, METHOD, PROBABILITY_PREFIX, predicted_column},
+use super::{
+    Table,
+    cells::LabelColumns,
+    guess::guess,
+    names::{key, role_of},
 };
+use crate::{Choices, Column, Note, ReadError, Role};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Text,
-    Id,
-    Annotator,
-    Respondent,
-    Question,
-    Layer(Layer),
+const SAMPLES: usize = 3;
+/// In characters.
+const SAMPLE_LENGTH: usize = 80;
+
+pub(super) fn describe(table: &mut Table, codebook: &Codebook, choices: &Choices) -> Vec<Column> {
+    let (guesses, notes) = guess(table, codebook);
+    let names = Vec::from_iter((0..guesses.len()).map(|column| table.name(column)));
+    let chosen = Vec::from_iter(names.iter().map(|name| choices.columns.get(name).copied()));
+    let columns = guesses.into_iter().zip(names).enumerate();
+    let columns = Vec::from_iter(columns.map(|(column, (guess, name))| {
+        let is_displaced = Role::SINGLE.contains(&guess.role) && chosen.contains(&Some(guess.role));
+        let is_asked_for = guess.is_identifying && choices.keeps_identifying;
+        let samples = IndexSet::<_>::from_iter(table.values(column).take(50));
+        let question = table.question(column).filter(|one| key(one) != key(&name));
+        Column {
+            question: question.map(shortened),
+            guess: guess.role,
+            role: chosen[column].unwrap_or(match is_displaced || is_asked_for {
+                true => Role::Metadata,
+                false => guess.role,
+            }),
+            is_identifying: guess.is_identifying,
+            samples: samples.into_iter().take(SAMPLES).map(shortened).collect(),
+            name,
+        }
+    }));
+    if columns
+        .iter()
+        .all(|one| one.role == one.guess || one.is_identifying)
+    {
+        table.notes.extend(notes);
+    }
+    let left_out = (columns.iter()).filter(|one| one.is_identifying && one.role == Role::LeftOut);
+    let left_out = Vec::from_iter(left_out.map(|column| column.name.clone()));
+    (table.notes).extend((!left_out.is_empty()).then_some(Note::Identifying(left_out)));
+    columns
 }
 
-/// Of two names for one role, a table's column with the earlier name has it.
-const NAMES: [(Role, &[&str]); 10] = [
-    (Role::Text, &["text", "sentence"]),
-    (Role::Id, &["id", "textid"]),
-    (
-        Role::Annotator,
-        &["annotator", "annotatorid", "coder", "rater"],
-    ),
-    (Role::Respondent, &["respondent"]),
-    (Role::Question, &["question"]),
-    (Role::Layer(Layer::Sentiment), &["sentiment", "sentiments"]),
-    (Role::Layer(Layer::Emotions), &["emotions", "emotion"]),
-    (Role::Layer(Layer::Arguments), &["arguments", "argument"]),
-    (Role::Layer(Layer::Topics), &["topics", "topic"]),
-    (Role::Layer(Layer::Values), &["values", "value"]),
-];
-
-pub(super) fn role_of(name: &str) -> Option<Role> {
-    let key = key(name);
-    (NAMES.iter())
-        .find(|(_, names)| names.contains(&key.as_str()))
-        .map(|&(role, _)| role)
+fn shortened(cell: &str) -> String {
+    match cell.char_indices().nth(SAMPLE_LENGTH) {
+        Some((end, _)) => format!("{}…", &cell[..end]),
+        None => cell.to_owned(),
+    }
 }
-
-/// `Text ID` and `text_id` are one name.
-fn key(name: &str) -> String {
-    (name.to_lowercase().chars())
-        .filter(|character| character.is_alphanumeric())
-        .collect()
-}
-
-/// Other tools' tables, which would be misread as ours.
-pub(super) fn refuse_foreign(header: &[String]) -> Result<(), ReadError> {
-    let keys: HashSet<_> = header.iter().map(|name| key(name)).collect();
-    let has = |names: [&str; 2]| names.iter().all(|&name| keys.contains(name));
-    let has_layers = (header.iter()).any(|name| matches!(role_of(name), Some(Role::Layer(_))));
-    let paper = Codebook::paper(&mut Stamps::new(0, Timestamp(0)));
-    let label_columns = (paper.iter()).filter(|(_, label)| keys.contains(&key(&label.name)));
-    Err(ReadError::Unsupported(
-        if has(["annotationid", "leadtime"]) {
-            "an export from Label Studio"
-        } else if has(["argumentid", "premise"]) {
-            "a table of ValueEval's arguments"
-        } else if !has_layers && label_columns.count() > 1 {
-            WIDE_SHEET
-        } else {
-            return Ok(());
-        },
-    ))
-}
-
-const WIDE_SHEET: &str = "a sheet with a column for each label";
 
 /// Positions in the header.
-pub(super) struct Columns {
-    pub text: usize,
+pub(super) struct Columns<'a> {
+    /// With their names. A table without any has labels for another file's texts.
+    pub texts: Vec<(usize, &'a str)>,
     pub id: Option<usize>,
     pub annotator: Option<usize>,
     pub respondent: Option<usize>,
     pub question: Option<usize>,
-    pub layers: Vec<(Layer, usize)>,
-    pub metadata: Vec<(String, usize)>,
-    /// The table is one that this crate wrote.
-    pub has_predictions: bool,
+    pub labels: LabelColumns<'a>,
+    pub metadata: Vec<(usize, &'a str)>,
 }
 
-impl Columns {
-    pub fn of(table: &Table, notes: &mut Vec<Note>) -> Result<Self, ReadError> {
-        let header = &table.header;
-        refuse_foreign(header)?;
-        let keys: Vec<_> = header.iter().map(|name| key(name)).collect();
-        let mut roles = Vec::new();
-        for (role, names) in NAMES {
-            let position = |name| keys.iter().position(|key| key == name);
-            if let Some(column) = names.iter().find_map(position) {
-                if keys[column + 1..].contains(&keys[column]) {
-                    return Err(ReadError::RepeatedColumn(name::tidy(&header[column])));
-                }
-                roles.push((role, column));
-            }
-        }
-        let find = |wanted| (roles.iter()).find_map(|&(role, at)| (role == wanted).then_some(at));
-        let mut columns = Self {
-            text: find(Role::Text).ok_or_else(|| ReadError::NoTextColumn(header.clone()))?,
-            id: find(Role::Id),
-            annotator: find(Role::Annotator),
-            respondent: find(Role::Respondent),
-            question: find(Role::Question),
-            layers: (Layer::ALL.into_iter())
-                .filter_map(|layer| Some((layer, find(Role::Layer(layer))?)))
-                .collect(),
-            metadata: Vec::new(),
-            has_predictions: header.iter().any(|name| is_predicted(name.trim())),
-        };
-        let others = (0..header.len()).filter(|&at| roles.iter().all(|&(_, column)| column != at));
-        columns.sort_others(table, others, notes)?;
-        Ok(columns)
-    }
-
-    /// Keeps the columns without a role as metadata, but for those that must not be stored.
-    fn sort_others(
-        &mut self,
+impl<'a> Columns<'a> {
+    pub fn of(
         table: &Table,
-        others: impl Iterator<Item = usize>,
-        notes: &mut Vec<Note>,
-    ) -> Result<(), ReadError> {
-        let mut identifying = Vec::new();
-        let mut tick_columns = 0;
-        for column in others {
-            let cells = || table.rows.iter().filter_map(|row| row.value(column));
-            let name = match name::tidy(&table.header[column]) {
-                name if name.is_empty() => format!("column {}", column + 1),
-                name => name,
-            };
-            if cells().next().is_none() || (self.has_predictions && is_of_a_prediction(&name)) {
-                continue;
-            }
-            if is_identifying(&name, cells()) {
-                identifying.push(name);
-                continue;
-            }
-            if self.metadata.iter().any(|(other, _)| *other == name) {
-                return Err(ReadError::RepeatedColumn(name));
-            }
-            tick_columns += usize::from(cells().all(|cell| matches!(cell, "0" | "1" | "x" | "X")));
-            self.metadata.push((name, column));
+        described: &'a [Column],
+        codebook: &Codebook,
+    ) -> Result<Self, ReadError> {
+        let with = |role| {
+            let columns = described.iter().enumerate();
+            let columns = columns.filter(|(_, column)| column.role == role);
+            Vec::from_iter(columns.map(|(at, column)| (at, column.name.as_str())))
+        };
+        let single = |role| match with(role)[..] {
+            [_, _, ..] => Err(ReadError::RepeatedRole(role)),
+            ref columns => Ok(columns.first().map(|&(at, _)| at)),
+        };
+        check_names(described)?;
+        let columns = Self {
+            texts: with(Role::Text),
+            id: single(Role::Id)?,
+            annotator: single(Role::Annotator)?,
+            respondent: single(Role::Respondent)?,
+            question: single(Role::Question)?,
+            labels: LabelColumns::of(table, described, codebook),
+            metadata: with(Role::Metadata),
+        };
+        let has_labels = described.iter().any(|column| column.role.holds_labels());
+        match columns.texts.len() {
+            0 if !has_labels || columns.id.is_none() => Err(ReadError::NoTextColumn(
+                described.iter().map(|one| shortened(&one.name)).collect(),
+            )),
+            2.. if has_labels => Err(ReadError::LabelsOfSeveralTexts),
+            _ => Ok(columns),
         }
-        if self.annotator.is_some() && self.layers.is_empty() && tick_columns > 1 {
-            return Err(ReadError::Unsupported(WIDE_SHEET));
-        }
-        notes.extend(self.has_predictions.then_some(Note::PredictionsLeftOut));
-        notes.extend((!identifying.is_empty()).then_some(Note::Identifying(identifying)));
-        Ok(())
     }
 }
 
-fn is_predicted(name: &str) -> bool {
-    (Layer::ALL.into_iter()).any(|layer| name == predicted_column(layer))
-}
-
-fn is_of_a_prediction(name: &str) -> bool {
-    is_predicted(name)
-        || name == METHOD
-        || LENS_COLUMNS.contains(&name)
-        || name.starts_with(PROBABILITY_PREFIX)
+/// Of two columns with one name, nothing says which is meant.
+fn check_names(described: &[Column]) -> Result<(), ReadError> {
+    let mut names = indexmap::IndexMap::new();
+    for Column { name, role, .. } in described {
+        let folded = role_of(name).map_or_else(|| name.clone(), |_| key(name));
+        if *role != Role::LeftOut
+            && let Some(first) = names.insert(folded, name)
+        {
+            return Err(ReadError::RepeatedColumn(first.clone()));
+        }
+    }
+    Ok(())
 }

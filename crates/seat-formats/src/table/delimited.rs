@@ -3,16 +3,15 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::{
-    Cell, Row, Table,
-    columns::{Role, refuse_foreign, role_of},
+    Row, Table,
+    header::{self, FIRST_ROWS, Top},
+    names::key,
 };
-use crate::{MAX_NAMES, Note, ReadError};
+use crate::{Note, Place, ReadError};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// For a single column. A file that has this character is refused before it gets here.
 const NO_SEPARATOR: u8 = 0;
-/// How far down the header may be.
-const FIRST_ROWS: usize = 30;
 
 struct Record {
     line: usize,
@@ -20,133 +19,109 @@ struct Record {
     has_unclosed_quote: bool,
 }
 
-struct Layout {
-    separator: u8,
-    /// How many records stand above the rows. With none, the table is one column of texts.
-    top: usize,
+impl From<Record> for Row {
+    fn from(Record { line, cells, .. }: Record) -> Self {
+        let place = Place::Line(line);
+        Self { place, cells }
+    }
 }
 
 pub(crate) fn read(content: &str) -> Result<Table, ReadError> {
-    let layout = find_layout(content)?;
-    match split(content, &layout, true) {
+    let (separator, top) = find_layout(content);
+    let first_line = key(content.lines().next().unwrap_or_default());
+    if separator == b'\t' && first_line == "argumentidconclusionstancepremise" {
+        // ValueEval never encloses a cell, so a premise that is one quotation keeps its quotes.
+        return split(content, separator, top, false);
+    }
+    match split(content, separator, top, true) {
         // Only tabs, or no separator at all, can do without quoting.
         Err(unclosed @ ReadError::UnclosedQuote { .. })
-            if matches!(layout.separator, b'\t' | NO_SEPARATOR) =>
+            if matches!(separator, b'\t' | NO_SEPARATOR) =>
         {
-            split(content, &layout, false).map_err(|_| unclosed)
+            let mut table = split(content, separator, top, false).map_err(|_| unclosed)?;
+            table.notes.push(Note::LiteralQuotes);
+            Ok(table)
         }
         table => table,
     }
 }
 
-/// The header is the row with `text` and the most other known names, under any separator.
-fn find_layout(content: &str) -> Result<Layout, ReadError> {
-    let samples = SEPARATORS.map(|separator| {
-        let records = records(content, separator, true).take(FIRST_ROWS);
-        (separator, records.collect::<Vec<_>>())
+/// The separator is the one that gives the best header.
+fn find_layout(content: &str) -> (u8, Option<Top>) {
+    let layouts = SEPARATORS.into_iter().rev().filter_map(|separator| {
+        let rows = records(content, separator, true).map(Row::from);
+        let rows = Vec::from_iter(rows.filter(|row| !row.is_blank()).take(FIRST_ROWS));
+        let top = header::find(&rows)?;
+        Some((top, rows[top.index.0].cells.len(), separator))
     });
-    let mut best = None;
-    for (separator, records) in &samples {
-        for (index, Record { cells, .. }) in records.iter().enumerate() {
-            if cells.iter().any(|cell| cell.starts_with(r#"{"ImportId""#)) {
-                return Err(ReadError::Unsupported("an export from Qualtrics"));
-            }
-            let roles: Vec<_> = cells.iter().filter_map(role_of).collect();
-            let rank = (roles.len(), cells.len());
-            if roles.contains(&Role::Text) && best.as_ref().is_none_or(|(best, _)| rank > *best) {
-                let separator = [NO_SEPARATOR, *separator][usize::from(cells.len() > 1)];
-                let top = index + 1;
-                best = Some((rank, Layout { separator, top }));
-            }
-        }
+    match layouts.max_by_key(|&(top, cells, _)| (top, cells)) {
+        Some((top, 2.., separator)) => (separator, Some(top)),
+        layout => (NO_SEPARATOR, layout.map(|(top, ..)| top)),
     }
-    if let Some((_, layout)) = best {
-        return Ok(layout);
-    }
-    if let Some(first) = samples.iter().find_map(|(_, rows)| first_of_grid(rows)) {
-        let shortened = |cell: &str| cell.chars().take(40).collect();
-        let names: Vec<String> = first
-            .iter()
-            .filter(|cell| !is_blank(cell))
-            .map(shortened)
-            .collect();
-        refuse_foreign(&names)?;
-        return Err(ReadError::NoTextColumn(names));
-    }
-    Ok(Layout {
-        separator: NO_SEPARATOR,
-        top: 0,
-    })
 }
 
-/// The first row of several cells, if most rows have as many, or if it names a known column.
-fn first_of_grid(records: &[Record]) -> Option<&StringRecord> {
-    let rows = || records.iter().map(|record| &record.cells);
-    rows().filter(|cells| cells.len() > 1).find(|cells| {
-        cells.iter().any(|cell| role_of(cell).is_some())
-            || 2 * rows().filter(|other| other.len() == cells.len()).count() > records.len()
-    })
-}
-
-fn split(content: &str, layout: &Layout, has_quoting: bool) -> Result<Table, ReadError> {
-    let mut records = records(content, layout.separator, has_quoting);
-    let header = match records.by_ref().take(layout.top).last() {
-        Some(Record { line, cells, .. }) if cells.len() > MAX_NAMES => {
-            return Err(ReadError::TooManyColumns { line });
-        }
-        Some(Record { cells, .. }) => cells,
-        None => vec!["text"].into(),
-    };
-    let notes = [
-        (layout.top == 0).then_some(Note::NoHeader),
-        (layout.top > 1).then(|| Note::AboveHeader(layout.top - 1)),
-        (!has_quoting).then_some(Note::LiteralQuotes),
-    ];
-    let mut table = Table {
-        header: header.iter().map(str::to_owned).collect(),
-        rows: Vec::new(),
-        notes: notes.into_iter().flatten().collect(),
-    };
-    let is_padded = header.iter().skip(1).any(|name| name.starts_with(' '));
-    let cell = |written: &str| {
-        Cell::Text(if is_padded {
-            unpadded(written)
+fn split(
+    content: &str,
+    separator: u8,
+    top: Option<Top>,
+    has_quoting: bool,
+) -> Result<Table, ReadError> {
+    let mut above = top.map_or(0, |top| top.index.0);
+    let mut shape = None::<Shape>;
+    let rows = records(content, separator, has_quoting).map(|mut record| {
+        if record.cells.iter().all(is_blank) {
+        } else if above > 0 {
+            above -= 1;
         } else {
-            written.to_owned()
-        })
-    };
-    let columns = table.header.len();
-    for record in records {
-        let Record { line, cells, .. } = record;
+            let shape = shape.get_or_insert_with(|| Shape::of(&record.cells));
+            shape.check(&record, has_quoting)?;
+            if shape.is_padded {
+                record.cells = record.cells.iter().map(unpadded).collect();
+            }
+        }
+        Ok(record.into())
+    });
+    let mut table = Table::new("Table");
+    table.fill(top, rows)?;
+    Ok(table)
+}
+
+/// What the first row leads one to expect of the others.
+struct Shape {
+    columns: usize,
+    is_padded: bool,
+    /// The line and the number of cells of the row above, if that stopped short.
+    short_row: Option<(usize, usize)>,
+}
+
+impl Shape {
+    fn of(first: &StringRecord) -> Self {
+        Self {
+            columns: first.len(),
+            is_padded: first.iter().skip(1).any(|name| name.starts_with(' ')),
+            short_row: None,
+        }
+    }
+
+    fn check(&mut self, record: &Record, has_quoting: bool) -> Result<(), ReadError> {
+        let (line, cells, columns) = (record.line, record.cells.len(), self.columns);
         if record.has_unclosed_quote {
             return Err(ReadError::UnclosedQuote { line });
         }
-        let uneven = |line, cells| ReadError::UnevenRow {
+        let spills_over = !record.cells.iter().skip(columns).all(is_blank);
+        let short_row = (cells < columns).then_some((line, cells));
+        let (line, cells) = match std::mem::replace(&mut self.short_row, short_row) {
+            _ if spills_over || (!has_quoting && cells < columns) => (line, cells),
+            // Rows may leave out empty cells at their ends, but these two are halves of one row.
+            Some(above) if cells < columns && above.1 + cells == columns + 1 => above,
+            _ => return Ok(()),
+        };
+        Err(ReadError::UnevenRow {
             line,
             cells,
             columns,
-        };
-        let spills_over = !cells.iter().skip(columns).all(is_blank);
-        if spills_over || (!has_quoting && cells.len() < columns) {
-            return Err(uneven(line, cells.len()));
-        }
-        // Rows may leave out empty cells at their ends, but these two are halves of one row.
-        if let Some(above) = table
-            .rows
-            .last()
-            .filter(|above| above.cells.len() < columns)
-            && cells.len() < columns
-            && above.cells.len() + cells.len() == columns + 1
-        {
-            return Err(uneven(above.line, above.cells.len()));
-        }
-        // Files that were joined end to end repeat their header.
-        if columns == 1 || header != cells {
-            let cells = cells.iter().take(columns).map(cell).collect();
-            table.rows.push(Row { line, cells });
-        }
+        })
     }
-    Ok(table)
 }
 
 /// A space after the separator also hides a cell's quotes from the reader.
@@ -158,7 +133,6 @@ fn unpadded(cell: &str) -> String {
     )
 }
 
-/// The rows that are not blank.
 fn records(content: &str, separator: u8, has_quoting: bool) -> impl Iterator<Item = Record> {
     let mut reader = ReaderBuilder::new()
         .has_headers(false)
@@ -182,7 +156,6 @@ fn records(content: &str, separator: u8, has_quoting: bool) -> impl Iterator<Ite
             cells,
         })
     })
-    .filter(|record| !record.cells.iter().all(is_blank))
 }
 
 /// The reader forgives stray quotes, at the cost of dropping them or of swallowing the next rows.

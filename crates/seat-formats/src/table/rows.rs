@@ -2,57 +2,87 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use seat_core::{Layer, Text, name};
+use seat_core::{Codebook, EditError, MAX_TEXTS, Text, name};
 
-use super::{Cell, Row, Table, columns::Columns};
+use super::{
+    Row, Table,
+    columns::{self, Columns},
+    guess::has_predictions,
+    label_studio, qualtrics,
+};
 use crate::{
-    Note, Place, ReadError,
-    draft::{Draft, DraftAnswers, Item, same_words},
+    Account, Choices, Note, ReadError, Reason,
+    draft::{Draft, DraftAnswers, DraftRow, same_words},
     formula,
 };
 
+/// The metadata that holds the wording of a survey's question.
+const QUESTION_TEXT: &str = "question text";
+
 impl Table {
-    /// Labels in a table with no column of annotators go to one named after the file.
-    pub fn into_draft(mut self, file_name: &str) -> Result<Draft, ReadError> {
-        let mut notes = std::mem::take(&mut self.notes);
-        let columns = Columns::of(&self, &mut notes)?;
-        if columns.has_predictions {
+    /// Labels in a table with no column of annotators go to `unnamed`, unless another is chosen.
+    pub fn into_draft(
+        mut self,
+        unnamed: String,
+        codebook: &Codebook,
+        choices: &Choices,
+        account: &mut Account,
+    ) -> Result<Draft, ReadError> {
+        qualtrics::recognise(&mut self);
+        label_studio::recognise(&mut self);
+        if has_predictions(&self) {
             self.restore_formulas();
+            self.notes.push(Note::PredictionsLeftOut);
         }
+        if self.rows.is_empty() {
+            return Err(ReadError::NoTexts);
+        }
+        account.kind = self.kind.to_owned();
+        account.columns = columns::describe(&mut self, codebook, choices);
+        let columns = Columns::of(&self, &account.columns, codebook)?;
+        if columns.annotator.is_none() && account.columns.iter().any(|one| one.role.holds_labels())
+        {
+            account.annotator = Some(unnamed.clone());
+        }
+        let chosen = choices.annotators.get(&unnamed);
+        let mut draft = Draft {
+            tally: std::mem::take(&mut self.tally),
+            notes: std::mem::take(&mut self.notes),
+            ..Draft::default()
+        };
+        draft.tally.counts_answers = columns.texts.len() > 1;
         let mut reader = RowReader {
+            table: &self,
             columns: &columns,
-            file_name,
-            draft: Draft::default(),
+            unnamed: chosen.unwrap_or(&unnamed),
+            draft,
             texts: HashMap::new(),
             repeats: HashMap::new(),
             differing: BTreeSet::new(),
-            lines_without_text: Vec::new(),
         };
         for row in &self.rows {
-            reader.read(row)?;
+            if columns.texts.is_empty() {
+                reader.read(row, None)?;
+            }
+            for &text in &columns.texts {
+                reader.read(row, Some(text))?;
+            }
         }
-        if columns.annotator.is_none() && !reader.draft.answers.is_empty() {
-            notes.push(Note::AnnotatorFromFileName(file_name.to_owned()));
-        }
-        if let Some(&first_line) = reader.lines_without_text.first() {
-            let count = reader.lines_without_text.len();
-            notes.push(Note::RowsWithoutText { count, first_line });
-        }
+        let mut draft = reader.draft;
         if !reader.differing.is_empty() {
-            let names = reader.differing.into_iter().cloned().collect();
-            notes.push(Note::FirstOfSeveral(names));
+            let names = reader.differing.into_iter().map(str::to_owned).collect();
+            draft.notes.push(Note::FirstOfSeveral(names));
         }
-        Ok(Draft {
-            notes,
-            ..reader.draft
-        })
+        let is_labelled = draft.rows.iter().any(DraftRow::is_labelled);
+        if columns.annotator.is_none() && chosen.is_none() && is_labelled {
+            draft.notes.push(Note::AnnotatorFromFileName(unnamed));
+        }
+        Ok(draft)
     }
 
     fn restore_formulas(&mut self) {
-        for cell in self.rows.iter_mut().flat_map(|row| &mut row.cells) {
-            if let Cell::Text(text) = cell {
-                *text = formula::restore(text).to_owned();
-            }
+        for row in &mut self.rows {
+            row.cells = row.cells.iter().map(formula::restore).collect();
         }
     }
 }
@@ -71,60 +101,68 @@ enum Identity<'a> {
 }
 
 type Key<'a> = (Identity<'a>, Option<&'a str>);
+/// Its position and name.
+type TextColumn<'a> = Option<(usize, &'a str)>;
 
 struct RowReader<'a> {
-    columns: &'a Columns,
-    file_name: &'a str,
+    table: &'a Table,
+    columns: &'a Columns<'a>,
+    unnamed: &'a str,
     draft: Draft,
     /// Indexes into the draft's texts.
     texts: HashMap<Key<'a>, usize>,
     /// How many rows each annotator has had with the words of a first text.
     repeats: HashMap<(Key<'a>, Option<String>), usize>,
-    differing: BTreeSet<&'a String>,
-    lines_without_text: Vec<usize>,
+    differing: BTreeSet<&'a str>,
 }
 
 impl<'a> RowReader<'a> {
-    fn read(&mut self, row: &'a Row) -> Result<(), ReadError> {
-        let place = Place::Line(row.line);
+    fn read(&mut self, row: &'a Row, column: TextColumn<'a>) -> Result<(), ReadError> {
+        let place = row.place;
         let annotator = self.columns.annotator.and_then(|column| row.value(column));
-        let text = self.text(row, annotator)?;
+        let text = self.text(row, column, annotator)?;
         let content = text.map_or("", |text| &self.draft.texts[text].1.content);
-        let layers: Vec<_> = (self.columns.layers.iter())
-            .filter_map(|&(layer, column)| Some((layer, items(row, column, layer, content)?)))
-            .collect();
-        if (layers.iter()).any(|(layer, items)| layer.takes_one_label() && items.len() > 1) {
-            return Err(ReadError::SeveralSentiments(place));
-        }
+        let layers = self.columns.labels.read(row, content)?;
         let Some(text) = text else {
-            self.lines_without_text.push(row.line);
+            self.draft.tally.leave_out(place, Reason::NoText);
             return (layers.is_empty().then_some(())).ok_or(ReadError::LabelsWithoutText(place));
         };
         let annotator = match (annotator, self.columns.annotator) {
-            (Some(annotator), _) => annotator,
-            _ if layers.is_empty() => return Ok(()),
-            (None, None) => self.file_name,
+            (Some(annotator), _) => Some(annotator),
+            _ if layers.is_empty() => None,
+            (None, None) => Some(self.unnamed),
             // Beside labels, `NA` is someone's initials.
             (None, Some(column)) => match row.text(column).trim() {
                 "" => return Err(ReadError::LabelsWithoutAnnotator(place)),
-                initials => initials,
+                initials => Some(initials),
             },
         };
-        self.draft.answers.push(DraftAnswers {
-            place,
-            text,
+        let answers = annotator.map(|annotator| DraftAnswers {
             annotator: annotator.to_owned(),
             layers,
+        });
+        self.draft.rows.push(DraftRow {
+            place,
+            text,
+            answers: answers.into_iter().collect(),
         });
         Ok(())
     }
 
     /// Finds or adds the row's text. A row may leave out the words of an id that came before.
-    fn text(&mut self, row: &'a Row, annotator: Option<&str>) -> Result<Option<usize>, ReadError> {
-        let (columns, place) = (self.columns, Place::Line(row.line));
+    fn text(
+        &mut self,
+        row: &'a Row,
+        column: TextColumn<'a>,
+        annotator: Option<&str>,
+    ) -> Result<Option<usize>, ReadError> {
+        let (columns, place) = (self.columns, row.place);
         let [id, respondent, question] = [columns.id, columns.respondent, columns.question]
             .map(|column| column.and_then(|column| row.value(column)));
-        let content = row.text(columns.text);
+        // In a survey the row is a respondent, and the column a question.
+        let asked = column.filter(|_| columns.texts.len() > 1 || self.table.questions.is_some());
+        let question = asked.map(|(_, name)| name).or(question);
+        let content = column.map_or("", |(column, _)| row.text(column));
         let words = content.trim();
         let identity = id.map(Identity::Id).unwrap_or_else(|| {
             let nth = |repeat| Identity::Words {
@@ -135,16 +173,26 @@ impl<'a> RowReader<'a> {
             let count = (self.repeats).entry(((nth(1), question), annotator.map(name::fold)));
             nth(*count.and_modify(|count| *count += 1).or_insert(1))
         });
+        let is_reference = column.is_none() && id.is_some();
         let index = match self.texts.get(&(identity, question)) {
             Some(&index) => index,
-            None if words.is_empty() => return Ok(None),
+            None if words.is_empty() && !is_reference => return Ok(None),
+            None if self.texts.len() == MAX_TEXTS => {
+                return Err(ReadError::at(place)(EditError::TooManyTexts));
+            }
             None => {
-                let text = Text {
+                let mut text = Text {
                     source_id: id.map(str::to_owned),
                     respondent: respondent.map(str::to_owned),
                     question: question.map(str::to_owned),
                     ..Text::new(content)
                 };
+                if let Some((column, name)) = asked {
+                    text.source_id = id.map(|id| format!("{id}_{name}"));
+                    text.respondent = respondent.or(id).map(str::to_owned);
+                    let wording = self.table.question(column).map(name::tidy);
+                    (text.metadata).extend(wording.map(|one| (QUESTION_TEXT.to_owned(), one)));
+                }
                 (self.texts).insert((identity, question), self.draft.texts.len());
                 self.draft.texts.push((place, text));
                 self.draft.texts.len() - 1
@@ -155,26 +203,13 @@ impl<'a> RowReader<'a> {
             let id = id.unwrap_or_default().to_owned();
             return Err(ReadError::TwoTexts { place, id });
         }
-        for (name, column) in &columns.metadata {
-            match (row.value(*column), text.metadata.get(name)) {
-                (Some(value), None) => drop(text.metadata.insert(name.clone(), value.to_owned())),
+        for &(column, name) in &columns.metadata {
+            match (row.value(column), text.metadata.get(name)) {
+                (Some(value), None) => drop(text.metadata.insert(name.into(), value.into())),
                 (Some(value), Some(first)) if value != first => drop(self.differing.insert(name)),
                 _ => {}
             }
         }
         Ok(Some(index))
     }
-}
-
-/// Nothing if the layer is not labelled.
-fn items(row: &Row, column: usize, layer: Layer, text: &str) -> Option<Vec<Item>> {
-    if let Cell::List(items) = row.cells.get(column)? {
-        return Some(items.clone());
-    }
-    Some(match row.value(column)? {
-        "[]" => Vec::new(),
-        // A premise may have a semicolon of its own.
-        cell if layer == Layer::Arguments && text.contains(cell) => Item::all([cell]),
-        cell => Item::all(cell.split(';')),
-    })
 }

@@ -1,17 +1,23 @@
 //! Every format, through the one function that reads files.
 
+mod choices;
+mod limits;
+mod other_tools;
 mod plain_text;
 mod pooling;
 mod predictions;
 mod project_file;
 mod round_trips;
 mod sheet;
+mod spans;
 mod study;
 mod study_data;
 mod table;
+mod wide;
+mod workbook;
 
 use seat_core::{Answer, CellKey, Layer, Project, Stamps, Timestamp};
-use seat_formats::{Import, ReadError};
+use seat_formats::{Attempt, Choices, Import, ReadError};
 
 const CLEAN: &str = include_str!("../fixtures/clean.csv");
 const UNTIDY_STUDY: &str = include_str!("../fixtures/untidy-study.json");
@@ -22,6 +28,42 @@ fn read(file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Import, ReadError> {
         bytes.as_ref(),
         &mut Stamps::new(1, Timestamp(1_000)),
     )
+}
+
+fn import(
+    files: &[(&str, impl AsRef<[u8]>)],
+    open: Option<&Project>,
+    choices: &Choices,
+) -> Attempt {
+    // As in the page, no two imports into a project draw the same ids.
+    static SEED: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(2);
+    let seed = SEED.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+    seat_formats::import(
+        files,
+        open,
+        choices,
+        &mut Stamps::new(seed, Timestamp(2_000)),
+    )
+}
+
+/// A line for the rows taken from each file, and one for each reason to leave others out.
+fn accounts(attempt: &Attempt) -> Vec<String> {
+    let tallies = attempt.accounts.iter().filter_map(|one| one.rows.as_ref());
+    let lines = tallies.flat_map(|tally| {
+        let reasons = tally.left_out.iter();
+        let reasons = reasons.map(|(reason, places)| format!("{reason:?}: {}", places.listed(9)));
+        [tally.to_string()].into_iter().chain(reasons)
+    });
+    lines.collect()
+}
+
+fn zipped(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in members {
+        (zip.start_file(name, zip::write::SimpleFileOptions::default())).expect("a new name");
+        std::io::Write::write_all(&mut zip, content.as_ref()).expect("room in memory");
+    }
+    zip.finish().expect("room in memory").into_inner()
 }
 
 fn refusal(file_name: &str, bytes: impl AsRef<[u8]>) -> ReadError {

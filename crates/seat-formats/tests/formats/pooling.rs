@@ -4,7 +4,7 @@ use seat_formats::{FileError, Note, Pooled, ReadError, write_project};
 use crate::{CLEAN, answers, contents, first_answer, first_cell, read};
 
 fn pool(files: &[(&str, &str)]) -> Result<Pooled, FileError> {
-    seat_formats::read_all(files, &mut Stamps::new(2, Timestamp(2_000)))
+    crate::import(files, None, &Default::default()).outcome
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_file_that_ends_early_is_refused_with_the_place() {
 
 #[test]
 fn other_json_is_refused_with_the_reason() {
-    let error = refusal("export.json", r#"[{"words": "A"}]"#);
+    let error = refusal("export.json", r#"[{"sentence": "A"}, {"words": "B"}]"#);
     assert!(
         error
             .to_string()

@@ -110,3 +110,65 @@ fn the_workers_judgements_bring_their_own_values() {
         }]
     ));
 }
+
+#[test]
+fn the_annotators_sheets_agree_with_the_json() {
+    let Some(json) = data_file("seat-study/annotations.json") else {
+        return;
+    };
+    let paths = ["argument", "emotion", "sentiment", "topic", "values"].map(|layer| {
+        (1..=5).map(move |person| format!("seat-study/sheets/{layer}/Annotator_{person}.csv"))
+    });
+    let paths = Vec::from_iter(paths.into_iter().flatten());
+    let mut files = Vec::from_iter(paths.iter().map(|path| (&**path, data_file(path).unwrap())));
+    let sheets = crate::import(&files, None, &Default::default())
+        .outcome
+        .unwrap();
+    assert!(
+        sheets
+            .notes
+            .contains(&Note::Reworded(vec!["1_118262".into()]))
+    );
+    let sheets = sheets.project;
+    assert_eq!((sheets.texts().len(), sheets.annotators().len()), (438, 5));
+    // The rows with a filled cell after the English text, as Python's csv module counts them.
+    let per_layer = Layer::ALL.map(|layer| {
+        let cells = sheets.records().cells();
+        cells.filter(|(key, _)| key.layer == layer).count()
+    });
+    assert_eq!(per_layer, [250, 224, 224, 250, 249]);
+
+    // Two different answers in one cell would be refused.
+    files.push(("annotations.json", json));
+    let both = crate::import(&files, None, &Default::default())
+        .outcome
+        .unwrap()
+        .project;
+    assert_eq!((both.texts().len(), both.annotators().len()), (438, 5));
+    // The JSON lacks the first text, which everyone labelled in every layer.
+    assert_eq!(both.records().cells().count(), 51 * 5 * 5);
+}
+
+#[test]
+fn value_evals_labels_join_its_arguments_in_any_order() {
+    let names = ["labels", "arguments", "level1-labels"].map(|kind| format!("{kind}-training.tsv"));
+    let files =
+        (names.iter()).map(|name| Some((&**name, data_file(&format!("valueeval23/{name}"))?)));
+    let Some(files) = files.collect::<Option<Vec<_>>>() else {
+        return;
+    };
+    let pooled = crate::import(&files, None, &Default::default())
+        .outcome
+        .unwrap();
+    let project = pooled.project;
+    assert_eq!(project.texts().len(), 5393);
+    assert_eq!(project.records().cells().count(), 2 * 5393);
+    assert_eq!(pooled.unknown_labels, []);
+    assert_eq!(
+        crate::answers(&project)[..2],
+        [
+            "A01002 labels-training values: Security: societal",
+            "A01002 level1-labels-training values: Have a stable society"
+        ]
+    );
+}

@@ -1,5 +1,5 @@
 use seat_core::{Layer, Premise, Span};
-use seat_formats::{MAX_NAMES, Note, ReadError};
+use seat_formats::{MAX_NAMES, Note, Place, ReadError};
 
 use crate::{CLEAN, answers, contents, first_answer, names, read, refusal};
 
@@ -31,6 +31,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
             "title.csv",
             include_bytes!("../fixtures/title-and-case.csv"),
         ),
+        ("a.xlsx", include_bytes!("../fixtures/workbook.xlsx")),
         ("clean.txt", CLEAN.as_bytes()),
         ("twice.csv", CLEAN.repeat(2).as_bytes()),
         ("hint.csv", format!("sep=,\n{CLEAN}").as_bytes()),
@@ -76,10 +77,6 @@ fn untidy_cells_are_read_and_reported() {
         import.notes,
         [
             Note::Identifying(names(&["E-mail", "Contact"])),
-            Note::RowsWithoutText {
-                count: 1,
-                first_line: 6
-            },
             Note::FirstOfSeveral(names(&["District"])),
             Note::SameAnnotator {
                 spelling: "ann".into(),
@@ -150,8 +147,17 @@ fn json_lines_keep_offsets_and_tell_null_from_none() {
             [(11, 15), (8, 10)].map(|(start, end)| Premise::Span(Span { start, end }))
         );
     }
-    let error = refusal("a.jsonl", "{\"text\": \"A\"}\n\n{\"values\": [1]}");
-    assert!(matches!(error, ReadError::NotAList { line: 3, .. }));
+    let error = refusal(
+        "a.jsonl",
+        "{\"text\": \"A\"}\n\n{\"text\": \"B\", \"values\": [1]}",
+    );
+    assert!(matches!(
+        error,
+        ReadError::NotAList {
+            place: Place::Line(3),
+            ..
+        }
+    ));
 }
 
 #[test]
@@ -178,7 +184,7 @@ fn a_faulty_table_is_refused_with_the_line_and_the_cause() {
             "Line 2 has more than one sentiment",
         ),
         ("text,Text\nA,B", "Two columns are named “text”"),
-        ("nr;antwoord\n1;Zon", "Found: “nr”, “antwoord”."),
+        ("nr;leeftijd\n1;40", "Found: “nr”, “leeftijd”."),
         ("id,text\n", "no texts"),
     ] {
         let message = refusal("a.csv", table).to_string();
@@ -189,7 +195,7 @@ fn a_faulty_table_is_refused_with_the_line_and_the_cause() {
 #[test]
 fn too_many_columns_or_names_are_refused() {
     let error = refusal("a.csv", format!("text{}\nA", ",".repeat(MAX_NAMES)));
-    assert_eq!(error, ReadError::TooManyColumns { line: 1 });
+    assert_eq!(error, ReadError::TooManyColumns(Place::Line(2)));
     // Spellings of one name count too, and are quicker to add than as many people.
     let rows: String = (0..=MAX_NAMES)
         .map(|index| {
@@ -205,35 +211,61 @@ fn too_many_columns_or_names_are_refused() {
 }
 
 #[test]
-fn other_tools_files_are_refused_by_name() {
-    let workbook = &include_bytes!("../fixtures/workbook.xlsx")[..];
-    for (name, bytes, expected) in [
-        ("a.xlsx", workbook, "Workbooks"),
-        ("a.csv", workbook, "Workbooks"),
-        (
-            "a.csv",
-            include_bytes!("../fixtures/qualtrics.csv"),
-            "Qualtrics",
-        ),
-        (
-            "a.tsv",
-            include_bytes!("../fixtures/literal-quote.tsv"),
-            "ValueEval",
-        ),
+fn every_row_is_accounted_for() {
+    let table = "A title\nid,text\n1,Sun\n,\n1,Sun\n2,\n3,\nid,text\n4,Wind\n";
+    assert_eq!(
+        crate::accounts(&crate::import(
+            &[("a.csv", table)],
+            None,
+            &Default::default()
+        )),
+        [
+            "2 rows taken, 6 left out",
+            "AboveHeader: Line 1",
+            "Header: Line 8",
+            "Blank: Line 4",
+            "NoText: Line 6–7",
+            "Repeat: Line 5"
+        ]
+    );
+}
+
+#[test]
+fn texts_are_found_without_a_column_named_text() {
+    let [sun, wind] = ["The sun is free.", "Wind, of course, as well."];
+    for (name, content) in [
+        ("a.csv", format!("age;Why that one?\n40;{sun}\n51;{wind}")),
+        ("a.csv", format!("nr;antwoord\n1;{sun}\n2;{wind}")),
+        ("a.csv", format!("Answer\n{sun}\n\"{wind}\"")),
+        ("a.txt", format!("R1\t{sun}\nR2\t{wind}")),
+        ("a.json", format!(r#"["{sun}", "{wind}"]"#)),
         (
             "a.json",
-            include_bytes!("../fixtures/label-studio.json"),
-            "Label Studio",
+            format!(r#"{{"rows": [{{"why": "{sun}"}}, {{"why": "{wind}"}}]}}"#),
         ),
-        (
-            "a.csv",
-            b"annotation_id,lead_time,text\n1,2,A",
-            "Label Studio",
-        ),
-        ("a.csv", b"text,Face,Hedonism\nA,0,1", "for each label"),
-        ("a.csv", b"text,coder,L1,L2\nA,B,0,1", "for each label"),
     ] {
-        let message = refusal(name, bytes).to_string();
-        assert!(message.contains(expected), "{expected}: {message}");
+        assert_eq!(
+            contents(&read(name, &content).unwrap().project),
+            [sun, wind],
+            "{content}"
+        );
     }
+    let sentences = ["Yes, the sun.", "No, the wind.", "Well, both."];
+    assert_eq!(
+        contents(&read("a.csv", sentences.join("\n")).unwrap().project),
+        sentences
+    );
+}
+
+#[test]
+fn a_list_of_rows_in_json_reads_as_the_table() {
+    let list = r#"[{"id": "007", "text": "Sun", "coder": "A", "values": ["Face"], "topics": "skipped", "meta": {"town": "Ee", "email": "a@example.org"}}]"#;
+    let project = read("a.json", list).unwrap().project;
+    assert_eq!(answers(&project), ["007 A values: Face"]);
+    assert_eq!(
+        first_answer(&project, "A", Layer::Topics),
+        seat_core::Answer::Skipped
+    );
+    let (_, text) = project.texts().iter().next().unwrap();
+    assert_eq!(text.metadata, [("town".into(), "Ee".into())].into());
 }
