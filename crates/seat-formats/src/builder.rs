@@ -4,13 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use indexmap::IndexSet;
 use seat_core::{
-    Annotator, AnnotatorId, Answer, CellKey, EditError, LabelId, Layer, MAX_TEXT_LENGTH, Merge,
-    Premise, Project, Records, Stamps, TextId,
+    Annotation, Annotator, AnnotatorId, Answer, CellKey, EditError, LabelId, Layer,
+    MAX_TEXT_LENGTH, Merge, Premise, Project, Records, Remark, Stamps, TextId,
 };
 
 use crate::{
     Choices, MAX_NAMES, Note, Place, Pooled, ReadError, Reason, Tally,
+    codebook::CodebookSheet,
     draft::{Draft, DraftAnswers, Given, Item},
+    export::names::AGREED,
     joining,
     labels::Labels,
 };
@@ -69,8 +71,17 @@ impl<'a> Builder<'a> {
         &self.project
     }
 
+    pub fn adopt(&mut self, sheet: &CodebookSheet) -> Result<(), ReadError> {
+        let (changes, edit) = sheet.changes_to(&self.project, self.stamps)?;
+        self.notes.extend(changes.into_iter().map(Note::Codebook));
+        self.project.merge(edit.clone());
+        self.record(edit);
+        Ok(())
+    }
+
     /// Returns the ids of the draft's texts, whether they were added or already there.
     pub fn add(&mut self, mut draft: Draft) -> Result<(Vec<TextId>, Tally), ReadError> {
+        self.labels.has_exact_names = draft.is_exported;
         let (known, notes) = joining::find_texts(&self.project, &draft)?;
         self.notes.extend(draft.notes.into_iter().chain(notes));
         // Each text's id, or else why it has none.
@@ -122,7 +133,12 @@ impl<'a> Builder<'a> {
         answers: DraftAnswers,
         place: Place,
     ) -> Result<bool, ReadError> {
-        let (annotator, mut adds) = self.annotator(&answers.annotator, place)?;
+        let details = answers.details.map(|details| *details).unwrap_or_default();
+        let (annotator, mut adds) =
+            self.annotator(&answers.annotator, details.model_labelled, place)?;
+        adds |= self
+            .remark(text, annotator, details.remark)
+            .map_err(ReadError::at(place))?;
         for (layer, given) in answers.layers {
             let key = CellKey {
                 text,
@@ -144,6 +160,10 @@ impl<'a> Builder<'a> {
             }
             self.summaries += (answer.premises().iter().filter(|one| one.span().is_none())).count();
             let was_there = |(open, _): &(&Project, _)| open.dated_answers(key) == earlier;
+            let answer = Annotation {
+                suggestion_shown: details.assisted.contains(&layer),
+                answer,
+            };
             let change = if !is_labelled {
                 self.project.annotate(key, answer, self.stamps)
             } else if self.open.as_ref().is_some_and(was_there) {
@@ -162,13 +182,57 @@ impl<'a> Builder<'a> {
         Ok(adds)
     }
 
+    /// Adds to the person's remark, so that an old export erases no later note. Says whether it did.
+    fn remark(
+        &mut self,
+        text: TextId,
+        annotator: AnnotatorId,
+        new: Remark,
+    ) -> Result<bool, EditError> {
+        if new.is_empty() || annotator == AnnotatorId::AGREED {
+            return Ok(false);
+        }
+        let old = self.project.remark(text, annotator);
+        let note = match (old.note.contains(&new.note), new.note.contains(&old.note)) {
+            (true, _) => old.note.clone(),
+            (_, true) => new.note,
+            _ => format!("{}\n{}", old.note, new.note),
+        };
+        let remark = Remark {
+            note,
+            unsure: old.unsure || new.unsure,
+        };
+        let adds = remark != old;
+        if adds {
+            let change = self
+                .project
+                .set_remark(text, annotator, remark, self.stamps)?;
+            self.record(change);
+        }
+        Ok(adds)
+    }
+
     /// With whether they are new.
-    fn annotator(&mut self, spelling: &str, at: Place) -> Result<(AnnotatorId, bool), ReadError> {
+    fn annotator(
+        &mut self,
+        spelling: &str,
+        model_labelled: bool,
+        at: Place,
+    ) -> Result<(AnnotatorId, bool), ReadError> {
+        if spelling.eq_ignore_ascii_case(AGREED) {
+            return Ok((AnnotatorId::AGREED, false));
+        }
         if let Some(&id) = self.annotators.get(spelling) {
             return Ok((id, false));
         }
         check_room(self.annotators.len(), "annotators", at)?;
-        let added = (self.project).add_annotator(Annotator::new(spelling), self.stamps);
+        let added = (self.project).add_annotator(
+            Annotator {
+                model_labelled,
+                ..Annotator::new(spelling)
+            },
+            self.stamps,
+        );
         let is_new = added.is_ok();
         let id = match added {
             Ok((id, change)) => {

@@ -19,6 +19,8 @@ pub enum Role {
     Tick(Layer),
     /// Spans and names of labels, each of which goes to the layer that knows it.
     AnyLayer,
+    /// In our own exports: the skipped layers, a note or the like, by the column's name.
+    Details,
     Metadata,
     LeftOut,
 }
@@ -36,7 +38,7 @@ impl Role {
             .chain(Layer::ALL.map(Self::Layer))
             .chain([Self::AnyLayer])
             .chain(ticked.map(Self::Tick))
-            .chain([Self::Metadata, Self::LeftOut])
+            .chain([Self::Details, Self::Metadata, Self::LeftOut])
     }
 
     pub fn holds_labels(self) -> bool {
@@ -55,6 +57,7 @@ impl fmt::Display for Role {
             Self::Layer(layer) => layer.key(),
             Self::Tick(layer) => return write!(formatter, "{layer}-0/1"),
             Self::AnyLayer => "labels",
+            Self::Details => "details",
             Self::Metadata => "metadata",
             Self::LeftOut => "left-out",
         })

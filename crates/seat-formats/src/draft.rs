@@ -1,6 +1,6 @@
 //! What a file says, still in its own words. Every format but the project file is read into this.
 
-use seat_core::{Layer, Span, Text, name};
+use seat_core::{Layer, Remark, Span, Text, name};
 
 use crate::{Note, Place, Tally};
 
@@ -12,6 +12,8 @@ pub(crate) struct Draft {
     /// So far, of the rows that the reader left out.
     pub tally: Tally,
     pub notes: Vec<Note>,
+    /// It is one of this crate's exports.
+    pub is_exported: bool,
 }
 
 impl Draft {
@@ -48,6 +50,16 @@ pub(crate) struct DraftAnswers {
     pub annotator: String,
     /// Without the layers that were not seen.
     pub layers: Vec<(Layer, Given)>,
+    pub details: Option<Box<Details>>,
+}
+
+/// What our own exports say besides the answers.
+#[derive(Default, PartialEq)]
+pub(crate) struct Details {
+    /// The layers that were answered with a suggestion on screen.
+    pub assisted: Vec<Layer>,
+    pub remark: Remark,
+    pub model_labelled: bool,
 }
 
 pub(crate) enum Given {

@@ -172,6 +172,8 @@ pub enum ReadError {
     #[error("This is another project than the project file before it. Only copies of one merge.")]
     OtherProject,
     #[error(transparent)]
+    Codebook(#[from] crate::codebook::SheetError),
+    #[error(transparent)]
     Edit(#[from] EditError),
 }
 

@@ -58,11 +58,18 @@ fn build(
     }
     let mut texts_by_file = vec![Vec::new(); files.len()];
     let mut copies: Vec<(&str, Project)> = Vec::new();
-    let mut parts = Vec::new();
+    let (mut parts, mut codebooks) = (Vec::new(), Vec::new());
     for (index, &(name, bytes)) in files.iter().enumerate() {
         for source in source::read(name, bytes)? {
             match source {
-                Source::Part(part) => parts.push((index, part)),
+                // Beside a workbook's other sheets, a codebook is a mere legend.
+                Source::Part(part) => match part.codebook().filter(|_| part.is_whole_file()) {
+                    Some(sheet) => {
+                        let sheet = sheet.map_err(|error| error.of(part.name()))?;
+                        codebooks.push((part.name().to_owned(), sheet));
+                    }
+                    None => parts.push((index, part)),
+                },
                 Source::Project(_) if open.is_some() => {
                     return Err(ReadError::ProjectAmongOthers.of(name));
                 }
@@ -76,16 +83,24 @@ fn build(
             }
         }
     }
-    let (merged, notes) = pile::pool_unasked(copies).map_err(|error| error.of(first_name))?;
-    let start = match (open, merged) {
-        (Some(open), _) => Start::Open(open),
-        (None, Some(project)) => Start::Read(project),
-        (None, None) => Start::New(
-            Project::new(&source::stem(first_name), stamps)
-                .map_err(|error| ReadError::from(error).of(first_name))?,
+    let (merged, mut notes) = pile::pool_unasked(copies).map_err(|error| error.of(first_name))?;
+    let name = source::stem(parts.first().map_or(first_name, |&(file, _)| files[file].0));
+    let start = match (open, merged, codebooks.first()) {
+        (Some(open), ..) => Start::Open(open),
+        (None, Some(project), _) => Start::Read(project),
+        (None, None, Some((file, sheet))) => {
+            let project = (sheet.start_project(&name, stamps)).map_err(|error| error.of(file))?;
+            notes.push(Note::OwnCodebook(project.layers().collect()));
+            Start::Read(project)
+        }
+        (None, None, None) => Start::New(
+            Project::new(&name, stamps).map_err(|error| ReadError::from(error).of(first_name))?,
         ),
     };
     let mut builder = Builder::new(start, notes, choices, stamps);
+    for (file, sheet) in &codebooks {
+        builder.adopt(sheet).map_err(|error| error.of(file))?;
+    }
     let mut drafts = draft_all(parts, builder.project(), choices, accounts)?;
     // Labels that come apart from their texts wait for them.
     drafts.sort_by_cached_key(|(_, _, draft)| draft.lacks_words());

@@ -11,7 +11,10 @@ pub(crate) fn join(names: &[&str]) -> String {
 /// As [`join`], unless that would be read back otherwise. Then it is a JSON list.
 pub(crate) fn write(names: &[&str]) -> String {
     let is_unclear = |name: &&str| {
-        name.contains(';') || name.starts_with('[') || crate::table::MISSING.contains(name)
+        name.contains(';')
+            || name.eq_ignore_ascii_case(crate::export::names::SKIPPED)
+            || name.starts_with('[')
+            || crate::table::MISSING.contains(name)
     };
     match names.iter().any(is_unclear) {
         true => serde_json::Value::from(names).to_string(),

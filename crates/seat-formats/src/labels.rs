@@ -15,6 +15,8 @@ pub(crate) struct Labels<'a> {
     /// Names that stand for others.
     chosen: &'a Named<String>,
     layers: BTreeMap<Layer, LayerLabels>,
+    /// An export of ours may have `cost, noise` as one label, beside `cost` and `noise`.
+    pub has_exact_names: bool,
 }
 
 #[derive(Default)]
@@ -30,7 +32,11 @@ struct LayerLabels {
 impl<'a> Labels<'a> {
     pub fn new(chosen: &'a Named<String>) -> Self {
         let layers = BTreeMap::new();
-        Self { chosen, layers }
+        Self {
+            chosen,
+            layers,
+            has_exact_names: false,
+        }
     }
 
     /// With the change to the project, if the label is new.
@@ -55,7 +61,11 @@ impl<'a> Labels<'a> {
                 self.chosen.get(name).map(String::as_str)
             });
             let meant = meant.take(MOST_OFFERS).last().unwrap_or(spelling);
-            let found = match known.or_else(|| find(project.codebook(), layer, meant)) {
+            let added_before = || match self.has_exact_names {
+                true => project.codebook().find(layer, meant).map(|id| vec![id]),
+                false => find(project.codebook(), layer, meant),
+            };
+            let found = match known.or_else(added_before) {
                 Some(found) => found,
                 None => {
                     let added = project.add_label(Label::new(layer, meant), stamps);

@@ -7,6 +7,7 @@ mod account;
 mod archive;
 mod builder;
 mod choices;
+pub mod codebook;
 mod draft;
 mod error;
 pub mod export;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use seat_core::Layer;
 
+use crate::codebook::Change;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
     /// Labels that the codebook did not have, and now has.
@@ -24,6 +26,10 @@ pub enum Note {
     },
     /// Fields or columns that are not layers.
     Metadata(Vec<String>),
+    /// What a codebook's sheet changed.
+    Codebook(Change),
+    /// A new project has a sheet's codebook, and uses these layers.
+    OwnCodebook(Vec<Layer>),
     OneTextPerLine,
     /// The name of the legacy encoding that the file was taken to have.
     Encoding(&'static str),
@@ -81,6 +87,14 @@ impl fmt::Display for Note {
             Self::Metadata(names) => {
                 formatter.write_str("Fields kept with the texts, but not read as labels: ")?;
                 formatter.write_str(&listed(names))
+            }
+            Self::Codebook(change) => change.fmt(formatter),
+            Self::OwnCodebook(layers) => {
+                let layers = Vec::from_iter(layers.iter().map(|layer| layer.key())).join(", ");
+                write!(
+                    formatter,
+                    "The project has the sheet's codebook. The layers that are on: {layers}."
+                )
             }
             Self::OneTextPerLine => formatter.write_str(
                 "Each line became one text. For texts of several lines, paste them instead.",

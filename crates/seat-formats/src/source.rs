@@ -8,6 +8,7 @@ use seat_core::{Codebook, MAX_NAME_LENGTH, Project};
 use crate::{
     Account, Choices, FileError, MAX_FILE_BYTES, Note, ReadError,
     archive::{self, Archive},
+    codebook::CodebookSheet,
     draft::Draft,
     plain_text, project_file, study,
     table::{Table, delimited, identifying, json, workbook},
@@ -47,6 +48,23 @@ impl Part {
             content,
             encoding: None,
         }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Nothing if it holds no codebook.
+    pub fn codebook(&self) -> Option<Result<CodebookSheet, ReadError>> {
+        match &self.content {
+            Content::Table(table) => CodebookSheet::of_table(table),
+            Content::Draft(..) => None,
+        }
+    }
+
+    /// Otherwise it is one of a workbook's sheets.
+    pub fn is_whole_file(&self) -> bool {
+        self.sheet.is_none()
     }
 
     /// A sheet that is not read has no draft.

@@ -84,6 +84,7 @@ pub(crate) fn read(content: &str) -> Result<Draft, ReadError> {
         let answers = entry.cells().map(|(layer, annotator, cell)| DraftAnswers {
             annotator: annotator.to_owned(),
             layers: vec![(layer, Given::Items(items(layer, cell)))],
+            details: None,
         });
         draft.push(Place::Entry(index + 1), entry.text(), answers.collect());
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use seat_core::{
-    Layer,
+    Layer, Records, Stamps,
     method::Setting,
     reading::Reader,
     study::{Trial, Workload},
@@ -96,6 +96,12 @@ pub enum Errand {
     ReadReplies(Vec<(String, String)>),
     Write(Scoring, Export),
     Export(Format, Scope),
+    WriteCodebook,
+    ReadCodebook {
+        name: String,
+        address: String,
+        stamps: Stamps,
+    },
     /// One person's share of the project, with these columns of metadata.
     WriteShare(seat_core::AnnotatorId, Vec<String>),
     Team(crate::TeamErrand),
@@ -108,6 +114,11 @@ pub enum ErrandNews {
     Trials(Vec<Trial>),
     /// All else that the files hold. It follows the last trials.
     Read(Box<Replies>),
+    /// What a codebook's sheet would change, in words and as an edit.
+    Codebook {
+        changes: Vec<String>,
+        edit: Box<Records>,
+    },
     /// What the user must know about the file that follows.
     Notes(Vec<String>),
     /// The file's address, which lasts until the next is written.

@@ -2,6 +2,7 @@
 
 mod editor;
 mod labels;
+mod sheet;
 
 use leptos::prelude::*;
 use seat_core::Layer;
@@ -32,6 +33,7 @@ fn Codebook() -> impl IntoView {
                         "Change it at any time. Answers follow a renamed or merged label, also those that coders send in later."
                     </p>
                 </div>
+                <sheet::SheetButtons />
             </header>
             <ul class="card layer-list" aria-label="Layers">
                 {Layer::ALL.map(|one| view! { <LayerRow layer=one shown=layer /> })}

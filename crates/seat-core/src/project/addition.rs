@@ -103,12 +103,12 @@ impl Project {
     pub fn annotate_alongside(
         &mut self,
         key: CellKey,
-        answer: Answer,
+        annotation: Annotation,
         stamps: &mut Stamps,
     ) -> Result<Records, EditError> {
-        self.check_answer(key, &answer)?;
+        self.check_answer(key, &annotation.answer)?;
         let mut change = Records::default();
-        change.put_cell(key, Cell::new(answer.into(), stamps));
+        change.put_cell(key, Cell::new(annotation, stamps));
         Ok(self.apply(change))
     }
 }

@@ -2,6 +2,8 @@
 
 use seat_core::Layer;
 
+use crate::table::names::role_of;
+
 pub const ID: &str = "id";
 pub const RESPONDENT: &str = "respondent";
 pub const QUESTION: &str = "question";
@@ -16,7 +18,6 @@ pub const ASSISTED: &str = "suggestion_shown";
 pub const UNSURE: &str = "unsure";
 pub const NOTE: &str = "note";
 pub const MODEL_LABELLED: &str = "model_labelled";
-pub const METADATA: &str = "metadata";
 /// In Label Studio, the premises that are no spans.
 pub const SUMMARIES: &str = "summaries";
 
@@ -24,21 +25,9 @@ pub const SUMMARIES: &str = "summaries";
 pub const AGREED: &str = "(agreed)";
 pub const FINAL: &str = "(final)";
 
-const FIXED: [&str; 13] = [
-    ID,
-    RESPONDENT,
-    QUESTION,
-    ANNOTATOR,
-    TEXT,
-    SPANS,
-    SKIPPED,
-    CONFLICT,
-    ASSISTED,
-    UNSURE,
-    NOTE,
-    MODEL_LABELLED,
-    METADATA,
-];
+/// Goes before the name of metadata that would be taken for something else.
+pub const METADATA_PREFIX: &str = "metadata.";
+const CATEGORY: &str = " category";
 
 pub fn label_column(layer: Layer, label: &str) -> String {
     format!("{layer}: {label}")
@@ -46,19 +35,36 @@ pub fn label_column(layer: Layer, label: &str) -> String {
 
 /// Says whether the category or any label under it was chosen.
 pub fn category_column(layer: Layer, category: &str) -> String {
-    format!("{layer} category: {category}")
+    format!("{layer}{CATEGORY}: {category}")
 }
 
-/// Whether a column is one that exports write themselves, or starts like one.
+pub fn is_category_column(name: &str) -> bool {
+    let layer = name
+        .split_once(':')
+        .and_then(|(start, _)| start.strip_suffix(CATEGORY));
+    layer.and_then(role_of).is_some()
+}
+
+/// Whether a column of this name would not be read as metadata, under this very name.
 pub fn is_reserved(name: &str) -> bool {
-    let start = name.split(':').next().unwrap_or_default().to_lowercase();
-    let start = start.trim().trim_end_matches(" category");
-    FIXED.contains(&start) || Layer::ALL.iter().any(|layer| layer.key() == start)
+    let own = [
+        SPANS,
+        SKIPPED,
+        CONFLICT,
+        ASSISTED,
+        UNSURE,
+        NOTE,
+        MODEL_LABELLED,
+    ];
+    own.iter().any(|own| own.eq_ignore_ascii_case(name))
+        || name.split(':').next().and_then(role_of).is_some()
+        || is_category_column(name)
+        || name.starts_with(METADATA_PREFIX)
 }
 
 pub fn metadata_column(key: &str) -> String {
     match is_reserved(key) {
-        true => format!("{METADATA}: {key}"),
+        true => format!("{METADATA_PREFIX}{key}"),
         false => key.to_owned(),
     }
 }

@@ -14,10 +14,10 @@ use super::{
 use crate::{
     Column, ReadError, Role,
     draft::{Given, Item},
+    export::names::SKIPPED,
     study,
 };
 
-pub(super) const SKIPPED: &str = "skipped";
 /// Names for a span that only say that it is one.
 const PREMISE_NAMES: [&str; 4] = ["premise", "premises", "argument", "arguments"];
 

@@ -9,7 +9,7 @@ use super::{
     guess::guess,
     names::{key, role_of},
 };
-use crate::{Choices, Column, Note, ReadError, Role};
+use crate::{Choices, Column, Note, ReadError, Role, export::names::METADATA_PREFIX};
 
 const SAMPLES: usize = 3;
 /// In characters.
@@ -65,6 +65,7 @@ pub(super) struct Columns<'a> {
     pub respondent: Option<usize>,
     pub question: Option<usize>,
     pub labels: LabelColumns<'a>,
+    pub details: Vec<(usize, &'a str)>,
     pub metadata: Vec<(usize, &'a str)>,
 }
 
@@ -84,6 +85,10 @@ impl<'a> Columns<'a> {
             ref columns => Ok(columns.first().map(|&(at, _)| at)),
         };
         check_names(described)?;
+        let mut metadata = with(Role::Metadata);
+        for (_, name) in metadata.iter_mut().filter(|_| table.is_exported) {
+            *name = name.strip_prefix(METADATA_PREFIX).unwrap_or(name);
+        }
         let columns = Self {
             texts: with(Role::Text),
             id: single(Role::Id)?,
@@ -91,7 +96,8 @@ impl<'a> Columns<'a> {
             respondent: single(Role::Respondent)?,
             question: single(Role::Question)?,
             labels: LabelColumns::of(table, described, codebook),
-            metadata: with(Role::Metadata),
+            details: with(Role::Details),
+            metadata,
         };
         let has_labels = described.iter().any(|column| column.role.holds_labels());
         match columns.texts.len() {

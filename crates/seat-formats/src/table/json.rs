@@ -9,8 +9,8 @@ use serde::{
 };
 use serde_json::{Deserializer, Value};
 
-use super::{Row, Table, label_studio, names::role_of};
-use crate::{Place, ReadError, Role};
+use super::{Row, Table, exported, label_studio, names::role_of};
+use crate::{Place, ReadError, Role, export::names::is_reserved};
 
 pub(super) type Fields = IndexMap<String, Value>;
 
@@ -40,7 +40,7 @@ impl Objects {
         for outer in ["meta", "metadata"] {
             if let Some(Value::Object(inner)) = fields.get_mut(outer) {
                 for (name, value) in std::mem::take(inner) {
-                    let is_taken = fields.contains_key(&name) || role_of(&name).is_some();
+                    let is_taken = fields.contains_key(&name) || is_reserved(&name);
                     let name = if is_taken {
                         format!("{outer}.{name}")
                     } else {
@@ -89,6 +89,7 @@ pub(crate) fn read_lines(content: &str) -> Result<Table, ReadError> {
         counted = stream.byte_offset();
         objects.push(Place::Line(line), fields)?;
     }
+    objects.table.is_exported = exported::has_fields_of_lines(&objects.table);
     Ok(objects.table)
 }
 

@@ -4,15 +4,17 @@
 use indexmap::IndexMap;
 use seat_core::Layer;
 use serde::{Deserialize, de::IgnoredAny};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::{
     Table,
-    cells::SKIPPED,
     json::{self, Fields, Objects},
     names::{key, role_of},
 };
-use crate::{Note, ReadError, Reason, Role};
+use crate::{
+    Note, ReadError, Reason, Role,
+    export::names::{ASSISTED, MODEL_LABELLED, NOTE, SKIPPED, SUMMARIES, UNSURE},
+};
 
 const KIND: &str = "Label Studio export";
 /// The columns that its CSV and JSON-MIN add to the task's.
@@ -40,6 +42,28 @@ struct Annotation {
     updated_at: Option<String>,
     #[serde(default)]
     result: Vec<Region>,
+    /// This and what follows are in our own exports only.
+    annotator: Option<String>,
+    /// Early versions of Label Studio have a flag of this name.
+    skipped: Option<Value>,
+    suggestion_shown: Option<Vec<Layer>>,
+    unsure: Option<bool>,
+    note: Option<String>,
+    model_labelled: Option<bool>,
+}
+
+impl Annotation {
+    fn add_details(&self, fields: &mut Fields) {
+        let details = [
+            (SKIPPED, json!(self.skipped)),
+            (ASSISTED, json!(self.suggestion_shown)),
+            (UNSURE, json!(self.unsure)),
+            (NOTE, json!(self.note)),
+            (MODEL_LABELLED, json!(self.model_labelled)),
+        ];
+        let given = details.into_iter().filter(|(_, value)| !value.is_null());
+        fields.extend(given.map(|(name, value)| (name.to_owned(), value)));
+    }
 }
 
 /// A relation has no control.
@@ -59,7 +83,8 @@ pub(super) fn read(content: &str) -> Result<Table, ReadError> {
         let mut latest = IndexMap::<String, Annotation>::new();
         for annotation in task.annotations {
             let rank = |one: &Annotation| (!one.was_cancelled, one.updated_at.clone());
-            let name = annotator(&annotation.completed_by);
+            let name = (annotation.annotator.clone())
+                .unwrap_or_else(|| annotator(&annotation.completed_by));
             if let Some(earlier) = latest.get(&name) {
                 objects.table.tally.leave_out(place, Reason::Replaced);
                 if rank(earlier) > rank(&annotation) {
@@ -75,6 +100,10 @@ pub(super) fn read(content: &str) -> Result<Table, ReadError> {
             let mut fields = data.clone();
             if !name.is_empty() {
                 fields.insert("annotator".to_owned(), name.into());
+            }
+            if annotation.annotator.is_some() {
+                objects.table.is_exported = true;
+                annotation.add_details(&mut fields);
             }
             add_controls(annotation, &mut fields, &mut objects);
             objects.push(place, fields)?;
@@ -108,14 +137,15 @@ fn annotator(completed_by: &Value) -> String {
 }
 
 fn add_controls(annotation: Annotation, fields: &mut Fields, objects: &mut Objects) {
-    if annotation.was_cancelled {
+    if annotation.was_cancelled && annotation.annotator.is_none() {
         return fields.extend(Layer::ALL.map(|layer| (layer.to_string(), SKIPPED.into())));
     }
     let mut controls = IndexMap::<String, Vec<Value>>::new();
     for Region { from_name, value } in annotation.result {
         let Some(control) = from_name else { continue };
         let has_labels = ["choices", "labels", "taxonomy"].map(|kind| value.contains_key(kind));
-        let (name, role) = match role_of(&control) {
+        let summaries = (control == SUMMARIES).then_some(Role::Layer(Layer::Arguments));
+        let (name, role) = match role_of(&control).or(summaries) {
             Some(role @ Role::Layer(layer)) => (layer.to_string(), role),
             role => (
                 match role.is_some() || fields.contains_key(&control) {

@@ -5,12 +5,13 @@
 mod cells;
 mod columns;
 pub(crate) mod delimited;
+mod exported;
 mod guess;
 mod header;
 pub(crate) mod identifying;
 pub(crate) mod json;
 mod label_studio;
-mod names;
+pub(crate) mod names;
 mod offsets;
 mod qualtrics;
 mod rows;
@@ -37,6 +38,8 @@ pub(crate) struct Table {
     pub hints: BTreeMap<usize, Role>,
     /// In a survey's export, the wording of each column's question.
     pub questions: Option<Row>,
+    /// It is one of this crate's exports.
+    pub is_exported: bool,
     /// Of the rows that are not in `rows`.
     pub tally: Tally,
     pub notes: Vec<Note>,

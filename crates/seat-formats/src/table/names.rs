@@ -37,7 +37,7 @@ pub(super) const ANSWERS: [&str; 6] = [
 pub(super) const LANGUAGES: [&str; 6] =
     ["english", "dutch", "german", "french", "spanish", "frisian"];
 
-pub(super) fn role_of(name: &str) -> Option<Role> {
+pub(crate) fn role_of(name: &str) -> Option<Role> {
     let key = key(name);
     (NAMES.iter())
         .find(|(_, names)| names.contains(&key.as_str()))
@@ -45,7 +45,7 @@ pub(super) fn role_of(name: &str) -> Option<Role> {
 }
 
 /// `Text ID` and `text_id` are one name.
-pub(super) fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     (name.to_lowercase().chars())
         .filter(|character| character.is_alphanumeric())
         .collect()

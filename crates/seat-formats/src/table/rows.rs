@@ -7,8 +7,9 @@ use seat_core::{Codebook, EditError, MAX_TEXTS, Text, name};
 use super::{
     Row, Table,
     columns::{self, Columns},
+    exported,
     guess::has_predictions,
-    label_studio, qualtrics,
+    label_studio, qualtrics, workbook,
 };
 use crate::{
     Account, Choices, Note, ReadError, Reason,
@@ -30,10 +31,14 @@ impl Table {
     ) -> Result<Draft, ReadError> {
         qualtrics::recognise(&mut self);
         label_studio::recognise(&mut self);
-        if has_predictions(&self) {
+        // A workbook's cells are typed, so its texts were written as they are.
+        if has_predictions(&self) || (exported::is_table(&self) && self.kind != workbook::KIND) {
             self.restore_formulas();
+        }
+        if has_predictions(&self) {
             self.notes.push(Note::PredictionsLeftOut);
         }
+        exported::recognise(&mut self);
         if self.rows.is_empty() {
             return Err(ReadError::NoTexts);
         }
@@ -48,6 +53,7 @@ impl Table {
         let mut draft = Draft {
             tally: std::mem::take(&mut self.tally),
             notes: std::mem::take(&mut self.notes),
+            is_exported: self.is_exported,
             ..Draft::default()
         };
         draft.tally.counts_answers = columns.texts.len() > 1;
@@ -122,7 +128,8 @@ impl<'a> RowReader<'a> {
         let annotator = self.columns.annotator.and_then(|column| row.value(column));
         let text = self.text(row, column, annotator)?;
         let content = text.map_or("", |text| &self.draft.texts[text].1.content);
-        let layers = self.columns.labels.read(row, content)?;
+        let mut layers = self.columns.labels.read(row, content)?;
+        let details = exported::details(row, &self.columns.details, &mut layers);
         let Some(text) = text else {
             self.draft.tally.leave_out(place, Reason::NoText);
             return (layers.is_empty().then_some(())).ok_or(ReadError::LabelsWithoutText(place));
@@ -140,6 +147,7 @@ impl<'a> RowReader<'a> {
         let answers = annotator.map(|annotator| DraftAnswers {
             annotator: annotator.to_owned(),
             layers,
+            details,
         });
         self.draft.rows.push(DraftRow {
             place,

@@ -15,6 +15,8 @@ use crate::{
     archive::{Archive, damaged},
 };
 
+pub(super) const KIND: &str = "Workbook";
+
 pub(crate) struct Sheet {
     pub name: String,
     pub table: Table,
@@ -45,7 +47,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
     for sheet in listed {
         let rows = rows(&mut workbook, &sheet.name, &mut room)?;
         let top = header::find(&rows[..rows.len().min(FIRST_ROWS)]);
-        let mut table = Table::new("Workbook");
+        let mut table = Table::new(KIND);
         table.fill(top, rows.into_iter().map(Ok))?;
         if !table.rows.is_empty() {
             sheets.push(Sheet {

@@ -1,6 +1,8 @@
 //! Every format, through the one function that reads files.
 
 mod choices;
+mod codebook;
+mod export;
 mod limits;
 mod other_tools;
 mod plain_text;

@@ -1,10 +1,14 @@
 //! Files, to and from the browser.
 
-use std::cell::Cell;
+use std::{cell::Cell, fmt::Display};
 
 use js_sys::{Array, Uint8Array};
 use seat_core::Project;
-use seat_formats::export;
+use seat_formats::{
+    MAX_FILE_BYTES, ReadError,
+    codebook::{self, CodebookSheet},
+    export,
+};
 use seat_learn::Lens;
 use seat_light::{Errand, ErrandNews, Event, QuestionId};
 use seat_scope::{pause, scope, send};
@@ -44,6 +48,29 @@ pub fn run(id: QuestionId, errand: Errand, studies: &mut Studies, lens: &mut Len
             });
         }
         Errand::Write(scoring, export) => tell(written(studies.write(lens, &scoring, export))),
+        Errand::WriteCodebook => tell(written(codebook::write(lens.project()))),
+        Errand::ReadCodebook {
+            name,
+            address,
+            mut stamps,
+        } => {
+            let project = lens.project().codebook_only();
+            spawn_local(async move {
+                let news = load(&name, &address, MAX_FILE_BYTES, ReadError::TooLarge)
+                    .await
+                    .and_then(|bytes| {
+                        let (changes, edit) = CodebookSheet::read(&name, &bytes)
+                            .and_then(|sheet| sheet.changes_to(&project, &mut stamps))
+                            .map_err(|error| error.to_string())?;
+                        let changes = changes.iter().map(ToString::to_string).collect();
+                        Ok(ErrandNews::Codebook {
+                            changes,
+                            edit: edit.into(),
+                        })
+                    });
+                tell(news.unwrap_or_else(ErrandNews::Failed));
+            });
+        }
         Errand::WriteShare(person, columns) => {
             let share = lens.project().share_of(person, &columns);
             tell(written(Ok::<_, String>(
@@ -70,14 +97,22 @@ fn written(file: Result<Vec<u8>, impl ToString>) -> ErrandNews {
 async fn read(project: &Project, files: Vec<(String, String)>) -> Result<Replies, String> {
     let mut reader = RepliesReader::new(project);
     for (name, address) in files {
-        let unreadable = |_| format!("{name} cannot be read. Has it been moved or changed?");
-        let bytes = fetch_bytes(&address, MAX_REPLIES_BYTES)
-            .await
-            .map_err(unreadable)?;
-        let bytes = bytes.ok_or_else(|| format!("{name}: {}", Problem::TooLarge))?;
+        let bytes = load(&name, &address, MAX_REPLIES_BYTES, Problem::TooLarge).await?;
         (reader.read(&name, &bytes[..])).map_err(|error| error.to_string())?;
     }
     reader.finish(project).map_err(|error| error.to_string())
+}
+
+/// An error is a message for the user.
+async fn load(
+    name: &str,
+    address: &str,
+    limit: u64,
+    too_large: impl Display,
+) -> Result<Vec<u8>, String> {
+    let unreadable = |_| format!("{name} cannot be read. Has it been moved or changed?");
+    let bytes = fetch_bytes(address, limit).await.map_err(unreadable)?;
+    bytes.ok_or_else(|| format!("{name}: {too_large}"))
 }
 
 /// Nothing if the file is larger than `limit`.
