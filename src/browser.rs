@@ -68,3 +68,14 @@ pub fn download_from(file_name: &str, url: &str) {
     link.set_download(file_name);
     link.click();
 }
+
+pub fn cores() -> usize {
+    window().navigator().hardware_concurrency() as usize
+}
+
+/// The device's memory, roughly, where the browser tells.
+pub fn gigabytes() -> Option<f64> {
+    js_sys::Reflect::get(&window().navigator(), &"deviceMemory".into())
+        .ok()?
+        .as_f64()
+}

@@ -11,10 +11,12 @@ import {
   openLabelled,
   PATIENTLY,
   personMenu,
+  predict,
   preferPapersMethod,
   READER,
   storedPredictions,
 } from "./support/predict.ts";
+import { workerNames } from "./support/suggestions.ts";
 
 test.beforeEach(preferPapersMethod);
 
@@ -117,6 +119,27 @@ test("after a crash, a new worker takes the remaining texts", async ({ page }) =
   expect(jobs.map(({ device }) => device)).toEqual(["auto", "cpu"]);
   expect(jobs[1]?.targets).toBeLessThan(12);
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test.describe("on two cores", () => {
+  test.use({ cores: 2 });
+
+  test("a second worker shares a long job, and ends when it is idle", async ({ page }) => {
+    await page.clock.install();
+    const jobs = await recordJobs(page);
+    const engines = () => workerNames(page).filter((name) => name === "engine");
+    await openLabelled(page, TEXTS.slice(2));
+    await chooseSetting(page, "OS-all");
+    await predict(page);
+    expect(engines(), "after a short job").toHaveLength(1);
+
+    await button(page, "Score me").click();
+    await expect.poll(engines, PATIENTLY).toHaveLength(2);
+    await expect(card(page, "Score")).toContainText("Complete: 10 of 10 texts scored", PATIENTLY);
+    await expect.poll(() => storedPredictions(page)).toHaveLength(10);
+    expect(new Set(jobs.map(({ device }) => device))).toEqual(new Set(["auto", "cpu"]));
+    await expect.poll(() => page.clock.runFor(5000).then(engines)).toHaveLength(1);
+  });
 });
 
 test("a text that is too long is named and left out, across a crash and a reload", async ({

@@ -30,6 +30,7 @@ import {
   storedPredictions,
   THREE_TEXTS,
 } from "./support/predict.ts";
+import { workerNames } from "./support/suggestions.ts";
 
 test.beforeEach(preferPapersMethod);
 
@@ -68,7 +69,7 @@ test("the demo: annotate, reload, and get a few-shot prediction that is kept", a
   await expectSaved(page);
   await page.reload();
   await page.getByRole("link", { name: "Predict this text" }).click();
-  expect(page.workers(), "no engine before it is needed").toEqual([]);
+  expect(workerNames(page), "no engine before it is needed").not.toContain("engine");
   await predict(page);
 
   await expectValuesToFollowFromAnswers(page);
@@ -87,7 +88,7 @@ test("the demo: annotate, reload, and get a few-shot prediction that is kept", a
     await goTo(page, "Predict");
     await expect(items(page, "Predicted values")).toHaveText(values);
     await expect(items(page, "Labelled by You")).toHaveText(["Humility"]);
-    expect(page.workers()).toEqual([]);
+    expect(workerNames(page)).not.toContain("engine");
   });
 
   await test.step("another model or a changed input hides it", async () => {

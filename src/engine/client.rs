@@ -1,12 +1,16 @@
-//! Sends jobs to the worker, and replaces the worker when it dies.
+//! Runs jobs on the workers that the dispatcher asks for, and passes their news to the page.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    rc::Rc,
+};
 
+use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 use seat_core::{Project, method::Prediction, reading::Reading, study::Trial};
+use seat_dispatch::{Action, Assignment, Dispatcher, MAIN, Machine, WorkerId};
 use seat_protocol::{
-    DeviceChoice, DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage,
-    catalogue::CATALOGUE,
+    DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage, catalogue::CATALOGUE,
 };
 
 use super::{Activity, Failure, pace::Pace};
@@ -18,6 +22,8 @@ use crate::{
 
 const GAVE_UP: &str = "The engine stopped, and starting it again did not help. \
     If this site has been updated since you opened it, reload the page.";
+/// A helper is ended after one or two of these without work.
+const IDLE_MS: u32 = 5000;
 
 /// How one target, one trial or a few passages, ended.
 pub enum Outcome {
@@ -33,22 +39,25 @@ pub struct Order {
     pub activity: Activity,
     /// Targets finished before this job, which progress counts in.
     pub done_before: usize,
+    /// Items that later jobs will bring, which count towards starting more workers.
+    pub following: usize,
     pub on_outcome: Rc<dyn Fn(Outcome)>,
 }
 
 struct Running {
-    order: Order,
+    activity: Activity,
+    done_before: usize,
+    on_outcome: Rc<dyn Fn(Outcome)>,
     choice: EngineChoice,
     pace: Pace,
-    /// Targets, trials or passages finished by the present worker.
-    done: usize,
-    was_resumed: bool,
 }
 
-#[derive(Default)]
 struct Client {
-    /// Started with the first job, since annotating needs none.
-    worker: Option<Worker>,
+    dispatcher: Dispatcher,
+    /// None is started before the first job, since annotating needs none.
+    workers: BTreeMap<WorkerId, Worker>,
+    /// Runs from the first helper's start.
+    idle_check: Option<Interval>,
     jobs: BTreeMap<JobId, Running>,
     last_id: JobId,
 }
@@ -77,7 +86,16 @@ impl Engine {
             };
             follow_project();
             Effect::new(follow_project);
-            let client = StoredValue::new_local(Client::default());
+            let client = StoredValue::new_local(Client {
+                dispatcher: Dispatcher::new(Machine::of_browser(
+                    browser::cores(),
+                    browser::gigabytes(),
+                )),
+                workers: BTreeMap::new(),
+                idle_check: None,
+                jobs: BTreeMap::new(),
+                last_id: 0,
+            });
             Self {
                 choice,
                 device_check: Activity::default(),
@@ -92,13 +110,14 @@ impl Engine {
             job: Job::OpenDevice,
             activity: self.device_check,
             done_before: 0,
+            following: 0,
             on_outcome: Rc::new(|_| {}),
         });
         // The check waits for the text under way, whose job may have the answer already.
         let chosen = self.choice.read_untracked().device;
         let known = (self.client.read_value().jobs.values())
             .filter(|running| running.choice.device == chosen)
-            .find_map(|running| untrack(|| running.order.activity.device()));
+            .find_map(|running| untrack(|| running.activity.device()));
         if let Some(device) = known {
             self.device_check.place(device);
         }
@@ -110,13 +129,17 @@ impl Engine {
     }
 
     fn stop(self, activity: Activity, failure: Option<Failure>) {
-        let Client { worker, jobs, .. } = &mut *self.client.write_value();
-        for (id, _) in jobs.extract_if(.., |_, running| running.order.activity == activity) {
-            if let Some(worker) = worker {
-                worker.send(&Request::Cancel { id });
-            }
-        }
+        self.client.update_value(
+            |Client {
+                 dispatcher, jobs, ..
+             }| {
+                for (id, _) in jobs.extract_if(.., |_, running| running.activity == activity) {
+                    dispatcher.cancel(id);
+                }
+            },
+        );
         activity.end(failure);
+        self.act();
     }
 
     /// Replaces the activity's jobs.
@@ -132,58 +155,103 @@ impl Engine {
 
     /// As [`add`](Self::add), whatever is chosen now.
     pub fn add_with(self, choice: EngineChoice, order: Order) {
-        self.send(Running {
-            order,
-            choice,
-            pace: Pace::default(),
-            done: 0,
-            was_resumed: false,
-        });
-    }
-
-    fn send(self, running: Running) {
-        let client = &mut *self.client.write_value();
-        let worker = match &mut client.worker {
-            Some(worker) => worker,
-            absent => match Worker::start("engine", move |event| self.hear(event)) {
-                Ok(worker) => absent.insert(worker),
-                Err(failure) => return running.order.activity.end(Some(failure)),
-            },
-        };
-        client.last_id += 1;
-        let (engine, job) = (running.choice.clone(), running.order.job.clone());
-        worker.send(&Request::Start {
-            id: client.last_id,
-            engine,
+        let Order {
             job,
-        });
-        if running.was_resumed || !running.order.activity.is_running_untracked() {
-            running.order.activity.begin();
+            activity,
+            done_before,
+            following,
+            on_outcome,
+        } = order;
+        let assignment = Assignment {
+            engine: choice.clone(),
+            job,
+            language_model_bytes: CATALOGUE
+                .language_model(&choice.model)
+                .map_or(0, |model| model.bytes()),
+            following,
+        };
+        if !activity.is_running_untracked() {
+            activity.begin();
         }
-        client.jobs.insert(client.last_id, running);
+        self.client.update_value(|client| {
+            client.last_id += 1;
+            let running = Running {
+                activity,
+                done_before,
+                on_outcome,
+                choice,
+                pace: Pace::default(),
+            };
+            client.jobs.insert(client.last_id, running);
+            client.dispatcher.start(client.last_id, assignment);
+        });
+        self.act();
     }
 
-    fn hear(self, event: Result<Event, String>) {
-        match event.unwrap_or_else(|details| Event::Crashed { details }) {
-            Event::Device { id, device } => self.tell(id, |job| job.order.activity.place(device)),
+    fn hear(self, from: WorkerId, event: Result<Event, String>) {
+        let event = event.unwrap_or_else(|details| Event::Crashed { details });
+        self.client.write_value().dispatcher.hear(from, event);
+        self.act();
+    }
+
+    fn act(self) {
+        let next_action = || self.client.write_value().dispatcher.next_action();
+        while let Some(action) = next_action() {
+            match action {
+                Action::Send(to, request) => match (self.send(to, &request), request) {
+                    (Err(failure), Request::Start { id, .. }) if to == MAIN => {
+                        self.end(id, Some(failure))
+                    }
+                    (Err(failure), _) if to != MAIN => self.hear(to, Err(failure.message)),
+                    _ => {}
+                },
+                Action::Dismiss(worker) => drop(self.client.write_value().workers.remove(&worker)),
+                Action::Tell(event) => self.pass_on(event),
+                Action::GiveUp { id, details } => {
+                    let (message, details) = (GAVE_UP.to_owned(), Some(details));
+                    self.end(id, Some(Failure { message, details }));
+                }
+            }
+        }
+    }
+
+    fn send(self, to: WorkerId, request: &Request) -> Result<(), Failure> {
+        let client = &mut *self.client.write_value();
+        let worker = match client.workers.entry(to) {
+            Entry::Occupied(running) => running.into_mut(),
+            Entry::Vacant(absent) => {
+                absent.insert(Worker::start("engine", move |event| self.hear(to, event))?)
+            }
+        };
+        worker.send(request);
+        if to != MAIN {
+            let check = move || {
+                self.client.write_value().dispatcher.dismiss_idle();
+                self.act();
+            };
+            (client.idle_check).get_or_insert_with(|| Interval::new(IDLE_MS, check));
+        }
+        Ok(())
+    }
+
+    fn pass_on(self, event: Event) {
+        match event {
+            Event::Device { id, device } => self.tell(id, |job| job.activity.place(device)),
             Event::Progress { id, progress } => self.tell(id, |job| job.advance(progress)),
             Event::Predicted { id, prediction } => self.tell(id, |job| {
                 job.settle(Outcome::Predicted(prediction, job.device()))
             }),
-            Event::Tried { id, trial } => self.tell(id, |job| {
-                // A study can take days, so only two crashes over one trial end it.
-                job.was_resumed = false;
-                job.settle(Outcome::Tried(trial, job.device()));
-            }),
+            Event::Tried { id, trial } => {
+                self.tell(id, |job| job.settle(Outcome::Tried(trial, job.device())))
+            }
             Event::TooLong { id, text_id } => {
                 self.tell(id, |job| job.settle(Outcome::TooLong { text_id }))
             }
             Event::Read { id, readings } => {
                 self.tell(id, |job| job.settle(Outcome::Read(readings)))
             }
-            Event::Finished { id } | Event::Cancelled { id } => self.end(id, None),
+            Event::Finished { id } => self.end(id, None),
             Event::Failed { id, message } => self.end(id, Some(Failure::plain(message))),
-            Event::Crashed { details } => self.recover(&details),
             // These answer jobs that only tests and benchmarks start.
             _ => {}
         }
@@ -196,38 +264,14 @@ impl Engine {
     }
 
     fn end(self, id: JobId, failure: Option<Failure>) {
-        let Some(ended) = self.client.write_value().jobs.remove(&id) else {
-            return;
-        };
-        let activity = ended.order.activity;
-        let is_last =
-            (self.client.read_value().jobs.values()).all(|other| other.order.activity != activity);
+        let activity = (self.client.read_value().jobs.get(&id)).map(|ended| ended.activity);
+        let Some(activity) = activity else { return };
+        let is_last = (self.client.read_value().jobs.iter())
+            .all(|(&other, running)| other == id || running.activity != activity);
         if is_last || failure.is_some() {
             self.stop(activity, failure);
-        }
-    }
-
-    /// Each job gets one more try, so that one which always crashes cannot loop.
-    fn recover(self, details: &str) {
-        let interrupted = {
-            let mut client = self.client.write_value();
-            client.worker = None;
-            std::mem::take(&mut client.jobs)
-        };
-        let lost: Vec<Activity> = (interrupted.values())
-            .filter(|running| running.was_resumed)
-            .map(|running| running.order.activity)
-            .collect();
-        for running in interrupted.into_values() {
-            if lost.contains(&running.order.activity) {
-                let details = Some(details.to_owned());
-                running.order.activity.end(Some(Failure {
-                    message: GAVE_UP.to_owned(),
-                    details,
-                }));
-            } else {
-                self.send(running.into_remainder());
-            }
+        } else {
+            self.client.write_value().jobs.remove(&id);
         }
     }
 }
@@ -235,44 +279,18 @@ impl Engine {
 impl Running {
     fn advance(&mut self, mut progress: Progress) {
         if progress.stage == Stage::Predicting {
-            progress.done += self.order.done_before as f64;
-            progress.total += self.order.done_before as f64;
+            progress.done += self.done_before as f64;
+            progress.total += self.done_before as f64;
         }
-        self.order
-            .activity
+        self.activity
             .advance(self.pace.read(progress, browser::now()));
     }
 
     fn device(&self) -> DeviceInfo {
-        (self.order.activity.device()).expect("a job first reports its device")
+        (self.activity.device()).expect("a job first reports its device")
     }
 
-    fn settle(&mut self, outcome: Outcome) {
-        self.done += match &outcome {
-            Outcome::Read(readings) => readings.len(),
-            Outcome::Predicted(..) | Outcome::TooLong { .. } | Outcome::Tried(..) => 1,
-        };
-        (self.order.on_outcome)(outcome);
-    }
-
-    /// The worker takes targets, trials and passages in order, so the finished ones are the first.
-    fn into_remainder(mut self) -> Self {
-        match &mut self.order.job {
-            Job::Predict { task } => drop(task.targets.drain(..self.done)),
-            Job::Study { trials, .. } => drop(trials.drain(..self.done)),
-            Job::Read { passages, .. } => drop(passages.drain(..self.done)),
-            _ => {}
-        }
-        self.order.done_before += self.done;
-        // The GPU is the likeliest cause, and "automatic" promises something that works.
-        if self.choice.device == DeviceChoice::Auto {
-            self.choice.device = DeviceChoice::Cpu;
-        }
-        Self {
-            pace: Pace::default(),
-            done: 0,
-            was_resumed: true,
-            ..self
-        }
+    fn settle(&self, outcome: Outcome) {
+        (self.on_outcome)(outcome);
     }
 }

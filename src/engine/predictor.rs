@@ -129,6 +129,7 @@ impl Predictor {
             job,
             activity,
             done_before,
+            following: 0,
             on_outcome,
         });
     }

@@ -63,11 +63,17 @@ impl Readers {
     ) {
         let activity = self.activity(reader);
         if activity.failure().is_none() {
+            let left = |Reading { progress, .. }| (progress.total - progress.done) as usize;
+            let following = self
+                .progress(reader)
+                .map_or(0, left)
+                .saturating_sub(passages.len());
             let passages = passages.into_iter().map(|(_, passage)| passage).collect();
             self.engine.add(Order {
                 job: Job::Read { reader, passages },
                 activity,
                 done_before: 0,
+                following,
                 on_outcome: Rc::new(move |outcome| {
                     if let Outcome::Read(readings) = outcome {
                         take(readings);

@@ -29,6 +29,8 @@ const GPU_SPEEDUP: f64 = 10.0;
 const SOFTWARE_GPU_SLOWDOWN: f64 = 40.0;
 const TIMINGS_KEPT: usize = 101;
 const TIMINGS_NEEDED: usize = 3;
+/// Several workers' prompts end in bursts, so a timing spans this many.
+const PROMPTS_IN_A_TIMING: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -128,6 +130,8 @@ pub(super) struct Stopwatch {
     done: usize,
     tokens_done: f64,
     last: Option<Timestamp>,
+    /// The seconds and tokens of the latest prompts.
+    laps: Vec<(f64, f64)>,
 }
 
 impl Stopwatch {
@@ -148,6 +152,7 @@ impl Stopwatch {
             done: 0,
             tokens_done: 0.0,
             last: None,
+            laps: Vec::new(),
         }
     }
 
@@ -164,6 +169,10 @@ impl Stopwatch {
             // The first trial waited for the models to load.
             if let Some(before) = before {
                 let seconds = now.0.saturating_sub(before.0) as f64 / 1000.0;
+                self.laps.insert(0, (seconds, tokens));
+                self.laps.truncate(PROMPTS_IN_A_TIMING);
+                let seconds: f64 = self.laps.iter().map(|lap| lap.0).sum();
+                let tokens: f64 = self.laps.iter().map(|lap| lap.1).sum();
                 self.paces
                     .note(seconds / tokens, self.conditions.key(device));
             }

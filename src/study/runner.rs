@@ -227,6 +227,7 @@ impl Runner {
             },
             activity: self.activity,
             done_before: run.arrived,
+            following: 0,
             on_outcome: Rc::new(move |outcome| {
                 if let Outcome::Tried(trial, device) = outcome {
                     let _ = sender.unbounded_send((trial, device));

@@ -7,8 +7,13 @@ export type Layer = "Sentiment" | "Emotions" | "Arguments" | "Topics" | "Values"
 export type File = string | { name: string; mimeType: string; buffer: Buffer };
 
 /** Fails on any uncaught error in any tab, which is how a panic ends. */
-export const test = base.extend({
-  context: async ({ context }, use) => {
+export const test = base.extend<{ cores: number }>({
+  // With one, there is one engine worker on any machine.
+  cores: [1, { option: true }],
+  context: async ({ context, cores }, use) => {
+    await context.addInitScript(
+      `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })`,
+    );
     const errors: string[] = [];
     context.on("weberror", (error) => errors.push(error.error().stack ?? error.error().message));
     await use(context);

@@ -1,4 +1,4 @@
-//! Runs the same jobs as the page's worker: on the GPU, or on a thread for each core.
+//! Runs the same jobs as the page's worker: on the GPU, or on several threads.
 
 use std::{
     collections::HashMap,
@@ -9,32 +9,31 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use futures::executor::block_on;
 use seat_core::{
     Project,
     method::{Prediction, Task},
 };
+use seat_dispatch::{Action, Assignment, Dispatcher, MAIN, Machine, WorkerId};
 use seat_jobs::{Host, Queue, Runner};
 use seat_protocol::{
-    DeviceChoice, DeviceInfo, EngineChoice, Event, Job, Request,
+    EngineChoice, Event, Job, JobId, Request,
     catalogue::{Model, ModelFile},
 };
 
 use crate::{arguments::ModelOptions, models::LocalModel, progress::Progress};
 
-/// Each thread loads the model for itself, and their files together stay below this.
-const MOST_BYTES_OF_WEIGHTS: u64 = 3_000_000_000;
-const MOST_THREADS: usize = 16;
+type News = (WorkerId, Event);
 
 pub struct Engine {
     pub embedder: LocalModel,
     pub language_model: Option<LocalModel>,
     pub choice: EngineChoice,
-    /// How many threads may work at once. Unknown until the device is open.
-    capacity: Option<usize>,
-    threads: Vec<Sender<Request>>,
-    events: (Sender<Event>, Receiver<Event>),
+    dispatcher: Dispatcher,
+    last_id: JobId,
+    threads: HashMap<WorkerId, Sender<Request>>,
+    events: (Sender<News>, Receiver<News>),
 }
 
 impl Engine {
@@ -55,8 +54,11 @@ impl Engine {
                 quantization: options.quantization,
                 embedder,
             },
-            capacity: None,
-            threads: Vec::new(),
+            dispatcher: Dispatcher::new(Machine::of_shell(
+                thread::available_parallelism().map_or(1, usize::from),
+            )),
+            last_id: 0,
+            threads: HashMap::new(),
             events: channel(),
         })
     }
@@ -66,29 +68,13 @@ impl Engine {
             .try_for_each(LocalModel::download_if_missing)
     }
 
-    /// Deals `items` out to as many jobs as can run at once, but at least `least` to each.
-    pub fn share<Item: Clone>(
-        &mut self,
-        items: &[Item],
-        least: usize,
-        job: impl Fn(Vec<Item>) -> Job,
-        hear: impl FnMut(Event) -> Result<()>,
-    ) -> Result<()> {
-        let jobs = (items.len() / least).clamp(1, self.capacity()?);
-        let hand = |first| job(items.iter().skip(first).step_by(jobs).cloned().collect());
-        self.run((0..jobs).map(hand).collect(), hear)
-    }
-
     /// The paper's method, in the order of the task's targets. One that is too long is left out.
     pub fn predict(&mut self, task: &Task, person: &str) -> Result<Vec<(usize, Prediction)>> {
         self.download_if_missing()?;
         let doing = format!("Predicting {} texts for {person}", task.targets.len());
         let mut progress = Progress::start(&doing, task.targets.len());
         let mut predictions = HashMap::new();
-        let job = |targets| Job::Predict {
-            task: task.clone().with_targets(targets),
-        };
-        self.share(&task.targets, 2, job, |event| {
+        self.run(Job::Predict { task: task.clone() }, |event| {
             if let Event::Predicted { prediction, .. } = event {
                 predictions.insert(prediction.text_id.clone(), prediction);
                 progress.advance(1);
@@ -102,62 +88,46 @@ impl Engine {
         Ok(task.targets.iter().filter_map(found).collect())
     }
 
-    fn capacity(&mut self) -> Result<usize> {
-        if let Some(capacity) = self.capacity {
-            return Ok(capacity);
-        }
-        let mut is_on_gpu = false;
-        self.run(vec![Job::OpenDevice], |event| {
-            is_on_gpu |= matches!(
-                event,
-                Event::Device {
-                    device: DeviceInfo::Gpu { .. },
-                    ..
+    /// Results may come in any order.
+    pub fn run(&mut self, job: Job, mut hear: impl FnMut(Event) -> Result<()>) -> Result<()> {
+        let language_model = self.language_model.as_ref();
+        let assignment = Assignment {
+            engine: self.choice.clone(),
+            job,
+            language_model_bytes: language_model.map_or(0, |local| local.model.bytes()),
+            following: 0,
+        };
+        self.last_id += 1;
+        self.dispatcher.start(self.last_id, assignment);
+        loop {
+            match self.dispatcher.next_action() {
+                Some(Action::Send(to, request)) => {
+                    let thread = self
+                        .threads
+                        .remove(&to)
+                        .unwrap_or_else(|| self.start_thread(to));
+                    // A thread that has died says so itself.
+                    let _ = thread.send(request);
+                    self.threads.insert(to, thread);
                 }
-            );
-            Ok(())
-        })?;
-        if is_on_gpu {
-            return Ok(*self.capacity.insert(1));
-        }
-        self.choice.device = DeviceChoice::Cpu;
-        let largest = self.language_model.as_ref().unwrap_or(&self.embedder);
-        let fitting = (MOST_BYTES_OF_WEIGHTS / largest.model.weights.bytes.max(1)) as usize;
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        Ok(*self
-            .capacity
-            .insert(cores.min(fitting).clamp(1, MOST_THREADS)))
-    }
-
-    fn run(&mut self, jobs: Vec<Job>, mut hear: impl FnMut(Event) -> Result<()>) -> Result<()> {
-        while self.threads.len() < jobs.len() {
-            self.threads.push(self.start_thread());
-        }
-        let mut running = jobs.len();
-        for (job, thread) in jobs.into_iter().zip(&self.threads) {
-            let request = Request::Start {
-                id: 0,
-                engine: self.choice.clone(),
-                job,
-            };
-            thread
-                .send(request)
-                .map_err(|_| anyhow!("The engine stopped."))?;
-        }
-        while running > 0 {
-            match self.events.1.recv().context("The engine stopped.")? {
-                Event::Finished { .. } => running -= 1,
-                Event::Failed { message, .. } => bail!(message),
-                Event::Crashed { details } => bail!("The engine stopped: {details}"),
-                event => hear(event)?,
+                Some(Action::Dismiss(worker)) => drop(self.threads.remove(&worker)),
+                Some(Action::Tell(Event::Finished { .. })) => return Ok(()),
+                Some(Action::Tell(Event::Failed { message, .. })) => bail!(message),
+                Some(Action::Tell(event)) => hear(event)?,
+                Some(Action::GiveUp { details, .. }) => bail!("The engine stopped: {details}"),
+                None => match self.events.1.recv().context("The engine stopped.")? {
+                    // Going on could change the device, unnoticed, in the middle of a study.
+                    (MAIN, Event::Crashed { details }) => bail!("The engine stopped: {details}"),
+                    (from, event) => self.dispatcher.hear(from, event),
+                },
             }
         }
-        Ok(())
     }
 
-    fn start_thread(&self) -> Sender<Request> {
+    fn start_thread(&self, id: WorkerId) -> Sender<Request> {
         let (sender, requests) = channel();
         let shell = Shell {
+            id,
             embedder: self.embedder.clone(),
             language_model: self.language_model.clone(),
             events: self.events.0.clone(),
@@ -174,9 +144,10 @@ impl Engine {
 }
 
 struct Shell {
+    id: WorkerId,
     embedder: LocalModel,
     language_model: Option<LocalModel>,
-    events: Sender<Event>,
+    events: Sender<News>,
 }
 
 impl Shell {
@@ -194,7 +165,7 @@ impl Host for Shell {
 
     fn send(&self, event: Event) {
         // Nobody listens once the command has failed.
-        let _ = self.events.send(event);
+        let _ = self.events.send((self.id, event));
     }
 
     async fn pause(&self) {}

@@ -17,9 +17,6 @@ use seat_protocol::{Event, Job};
 
 use crate::{arguments::Common, engine::Engine, progress::Progress};
 
-/// Another thread must load the model first, which fewer passages would not repay.
-const PASSAGES_FOR_A_THREAD: usize = 60;
-
 pub fn read(
     lens: &mut Lens,
     arguments: &Common,
@@ -69,17 +66,22 @@ pub fn read_for(
             local.model.title
         );
         let mut progress = Progress::start(&doing, unread.len());
-        let job = |passages| Job::Read { reader, passages };
-        engine.share(&unread, PASSAGES_FOR_A_THREAD, job, |event| {
-            if let Event::Read { readings, .. } = event {
-                if let Some(file) = &mut cache {
-                    append(file, &readings).context("Readings cannot be kept")?;
+        engine.run(
+            Job::Read {
+                reader,
+                passages: unread,
+            },
+            |event| {
+                if let Event::Read { readings, .. } = event {
+                    if let Some(file) = &mut cache {
+                        append(file, &readings).context("Readings cannot be kept")?;
+                    }
+                    progress.advance(readings.len());
+                    lens.add_readings(reader, readings);
                 }
-                progress.advance(readings.len());
-                lens.add_readings(reader, readings);
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
     }
     Ok(())
 }

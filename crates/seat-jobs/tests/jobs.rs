@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use futures::executor::block_on;
 use seat_core::method::{MarkedText, Prediction, SAMPLES, Task, nearest};
+use seat_core::reading::{Passage, Reader};
 use seat_jobs::{Host, Queue, Result, Runner};
 use seat_protocol::catalogue::{Model, ModelFile};
 use seat_protocol::{DeviceChoice, EngineChoice, Event, Job, JobId, Request, Stage};
@@ -121,6 +122,29 @@ fn a_newer_job_goes_first_and_order_changes_no_prediction() {
     assert_eq!(birds.samples.len(), SAMPLES);
     assert_eq!(bill, bill_again);
     assert!(matches!(events.last(), Some(Event::Finished { id: 1 })));
+}
+
+/// Several workers rely on this.
+#[test]
+fn on_the_cpu_a_reading_does_not_depend_on_what_is_read_with_it() {
+    let texts = task(&[]).texts.into_iter();
+    let passages = Vec::from_iter(texts.map(|marked| Passage::Text(marked.text)));
+    for reader in Reader::ALL {
+        let site = Site::default();
+        let read = |id, passages: &[Passage]| {
+            let passages = passages.to_vec();
+            start(id, DeviceChoice::Cpu, Job::Read { reader, passages })
+        };
+        site.queue.accept(read(1, &passages[1..]));
+        site.queue.accept(read(2, &passages[..1]));
+        let events = site.run(read(3, &passages)).into_iter();
+        let readings = Vec::from_iter(events.flat_map(|event| match event {
+            Event::Read { readings, .. } => readings,
+            _ => Vec::new(),
+        }));
+        assert_eq!(readings.len(), 8);
+        assert_eq!(readings[..4], readings[4..], "{reader:?}");
+    }
 }
 
 #[test]

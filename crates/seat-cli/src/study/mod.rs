@@ -61,38 +61,29 @@ pub fn run(arguments: &Study) -> Result<()> {
     engine.download_if_missing()?;
     let mut progress = Progress::start(&describe(&plan, &trials), trials.len());
     let mut too_long = 0;
-    let job = |mut hand: Vec<(usize, &[TrialKey])>| {
-        hand.sort_by_key(|(place, _)| *place);
+    let plan = Box::new(plan);
+    engine.run(
         Job::Study {
-            plan: Box::new(plan.clone()),
-            trials: hand.iter().flat_map(|(_, group)| *group).copied().collect(),
-            known: known.clone(),
-        }
-    };
-    engine.share(&groups(&trials), 1, job, |event| {
-        if let Event::Tried { mut trial, .. } = event {
-            too_long += usize::from(trial.replies.is_empty());
-            if let Some(part) = earlier.get(&trial.key) {
-                trial.replies.retain(|reply| !part.replies.contains(reply));
+            plan,
+            trials,
+            known,
+        },
+        |event| {
+            if let Event::Tried { mut trial, .. } = event {
+                too_long += usize::from(trial.replies.is_empty());
+                if let Some(part) = earlier.get(&trial.key) {
+                    trial.replies.retain(|reply| !part.replies.contains(reply));
+                }
+                journal.add(&trial).with_context(unwritable)?;
+                progress.advance(1);
             }
-            journal.add(&trial).with_context(unwritable)?;
-            progress.advance(1);
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     if too_long > 0 {
         eprintln!("note: prompts left out because their text is too long: {too_long}");
     }
     Ok(())
-}
-
-/// Everyone's trials for a text and setting, with their place in the run. Those often share a
-/// prompt, so one thread takes them all. They come by setting, so that threads get like shares.
-fn groups(trials: &[TrialKey]) -> Vec<(usize, &[TrialKey])> {
-    let together = |a: &TrialKey, b: &TrialKey| (a.text, a.setting) == (b.text, b.setting);
-    let mut groups = Vec::from_iter(trials.chunk_by(together).enumerate());
-    groups.sort_by_cached_key(|(_, group)| group[0].setting.to_string());
-    groups
 }
 
 fn describe(plan: &Plan, trials: &[TrialKey]) -> String {

@@ -6,6 +6,7 @@ mod evaluate;
 #[expect(dead_code, reason = "the engine's tests check the answers")]
 #[path = "../../../seat-engine/tests/reference/gguf_case.rs"]
 mod gguf_case;
+mod language;
 mod models;
 mod predict;
 mod score;
