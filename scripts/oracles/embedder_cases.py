@@ -17,8 +17,10 @@ TEXTS = (
     # It has tokens in each of the three parts into which their table is split.
     " I paid €1234.56 last year 🚀 and it\u2019s   too much!\r\nTwo\u00a0lines. ",
     # Forms that the tokenizer's own table normalises, and characters that it does not know.
-    "E\u0301e\u0301n \ufb01jne \uff26\uff55\uff4c\uff4c \u00bd\u2026 zero\u200bwidth "
-    "\U00013000\U00013001",
+    (
+        "E\u0301e\u0301n \ufb01jne \uff26\uff55\uff4c\uff4c \u00bd\u2026 zero\u200bwidth "
+        "\U00013000\U00013001"
+    ),
     "可再生能源很重要。Ветер дует не всегда. الطاقة المتجددة مهمة",
     "",
     "Opslag is belangrijk, want de wind waait niet op bestelling. " * 12,

@@ -28,13 +28,17 @@ NEIGHBOURS = 9
 def versions(study: Path, english: list[str]) -> dict[str, list[str]]:
     """The sheets join the JSON on the English text."""
     with (study / "sheets/values/Annotator_1.csv").open(encoding="utf-8-sig") as sheet:
-        original = {row["english"].strip(): row["dutch"] for row in csv.DictReader(sheet)}
+        original = {
+            row["english"].strip(): row["dutch"] for row in csv.DictReader(sheet)
+        }
     dutch = [original[text.strip()] for text in english]
     mixed = [pair[row % 2] for row, pair in enumerate(zip(english, dutch, strict=True))]
     return {"English": english, "Dutch": dutch, "Mixed": mixed}
 
 
-def shared_neighbours(embedder: str, texts: list[str], published: list[list[int]]) -> float:
+def shared_neighbours(
+    embedder: str, texts: list[str], published: list[list[int]]
+) -> float:
     """The mean share of a text's nearest texts that the paper's authors found too."""
     model = SentenceTransformer(EMBEDDERS[embedder], device="cpu")
     vectors = model.encode(texts, normalize_embeddings=True)
@@ -59,16 +63,27 @@ def main(seat: str, folder: str, model: str = "none") -> None:
     published = json.loads((study / "neighbours.json").read_bytes())
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch) / "study.json"
-        for version, texts in versions(study, [row["sentence"] for row in rows]).items():
+        for version, texts in versions(
+            study, [row["sentence"] for row in rows]
+        ).items():
             for row, text in zip(rows, texts, strict=True):
                 row["sentence"] = text
                 row.pop("argument", None)
             file.write_text(json.dumps(rows))
             for embedder in EMBEDDERS:
-                options = ("--model", model, "--embedder", embedder, "--readings", scratch)
+                options = (
+                    "--model",
+                    model,
+                    "--embedder",
+                    embedder,
+                    "--readings",
+                    scratch,
+                )
                 lens = run(seat, "evaluate", file, *options)["mean"]
                 replies = ("--replies", study / "replies.jsonl.gz", "--baselines")
-                vote = run(seat, "score", file, *replies, *options)["neighbours"]["mean"]
+                vote = run(seat, "score", file, *replies, *options)["neighbours"][
+                    "mean"
+                ]
                 print(
                     f"{version}, {embedder}: Lens {lens['text_f1']:.3f},",
                     "lead {low:+.3f} to {high:+.3f},".format(**lens["lead_interval"]),

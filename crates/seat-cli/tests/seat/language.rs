@@ -33,7 +33,7 @@ fn other_languages_get_a_note_and_a_flag_that_overrules_the_project() {
     let (output, notes) = evaluate("mixed.seat.json --embedder english");
     assert_eq!((output, &*notes), (english, ""));
 
-    // Each text's nearest is its translation, and the record says which model found that.
+    // Each text's nearest is the row of its translation, and the record says which model found that.
     desk.write("short.txt", TEMPLATES);
     desk.run("study mixed.seat.json --templates short.txt --settings FS-5-values --seeds 1 --votes 1 --constrained -o out.jsonl");
     let replies = fs::read_to_string(desk.path("out.jsonl")).unwrap();
@@ -44,5 +44,5 @@ fn other_languages_get_a_note_and_a_flag_that_overrules_the_project() {
     let mut nearest =
         Vec::from_iter(lines.map(|line| format!("{} {}", line["id"], line["examples"][0])));
     nearest.sort();
-    assert_eq!(nearest.join(" ").replace('"', ""), "a c b d c a d b");
+    assert_eq!(nearest.join(" ").replace('"', ""), "a 2 b 3 c 0 d 1");
 }
