@@ -8,7 +8,7 @@ use crate::{
     lens::LensClient,
     pages::{
         AllTextsLink, AnnotatePage, CodebookPage, ComparePage, ModelsPage, PredictPage,
-        ProjectsPage, StudyLink, StudyPage,
+        ProjectsPage, StudyLink, StudyPage, TeamPage,
     },
     route::Page,
     state::{self, Navigation},
@@ -31,6 +31,7 @@ pub fn App() -> impl IntoView {
         Page::Annotate => view! { <AnnotatePage /> }.into_any(),
         Page::Predict | Page::Score | Page::AllTexts => view! { <PredictPage /> }.into_any(),
         Page::Compare | Page::Agreement => view! { <ComparePage /> }.into_any(),
+        Page::Team | Page::Settle => view! { <TeamPage /> }.into_any(),
         Page::Study => view! { <StudyPage /> }.into_any(),
         Page::Models => view! { <ModelsPage /> }.into_any(),
     };

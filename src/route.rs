@@ -11,6 +11,8 @@ pub enum Page {
     Projects,
     Codebook,
     Annotate,
+    Team,
+    Settle,
     Predict,
     Score,
     AllTexts,
@@ -22,21 +24,23 @@ pub enum Page {
 
 impl Page {
     /// Those in the top bar.
-    pub const SECTIONS: [Self; 7] = [
+    pub const SECTIONS: [Self; 8] = [
         Self::Projects,
         Self::Codebook,
         Self::Annotate,
+        Self::Team,
         Self::Predict,
         Self::Compare,
         Self::Study,
         Self::Models,
     ];
-    const WITHIN_SECTIONS: [Self; 3] = [Self::Score, Self::AllTexts, Self::Agreement];
+    const WITHIN_SECTIONS: [Self; 4] = [Self::Settle, Self::Score, Self::AllTexts, Self::Agreement];
 
     pub fn section(self) -> Self {
         match self {
             Self::Score | Self::AllTexts => Self::Predict,
             Self::Agreement => Self::Compare,
+            Self::Settle => Self::Team,
             _ => self,
         }
     }
@@ -46,6 +50,8 @@ impl Page {
             Self::Projects => "Projects",
             Self::Codebook => "Codebook",
             Self::Annotate => "Annotate",
+            Self::Team => "Team",
+            Self::Settle => "Settle",
             Self::Predict => "Predict",
             Self::Score => "Score",
             Self::AllTexts => "All texts",
@@ -82,6 +88,14 @@ impl Place {
         Self {
             project: Some(project),
             ..Self::default()
+        }
+    }
+
+    /// At their first unfinished text.
+    pub fn of_annotator(project: ProjectId, annotator: AnnotatorId) -> Self {
+        Self {
+            annotator: Some(annotator),
+            ..Self::in_project(project)
         }
     }
 

@@ -171,8 +171,9 @@ test("an older file undoes nothing, and brings no removed text back", async ({ p
   await button(page, "Remove the text").click();
 
   await goTo(page, "Projects");
-  await openFile(page, older.file);
-  await expect(page.getByRole("status")).toContainText("already has everything in that file");
+  await page.getByLabel("Open a file").setInputFiles(older.file);
+  await expect(page.getByText("already has everything in these files")).toBeVisible();
+  await goTo(page, "Projects");
   await expect(projectCards(page)).toContainText("2 texts");
   expect((await downloadProject(page)).content).not.toContain("Wind is free");
   await goTo(page, "Annotate");
@@ -194,8 +195,10 @@ test("work from another browser merges, and a conflict waits for a choice", asyn
   await goTo(page, "Annotate");
   await choose(page, "Values", "Have wealth");
   await goTo(page, "Projects");
-  await openFile(page, theirs.file);
-  await expect(page.getByRole("status")).toContainText("1 conflict to settle");
+  await page.getByLabel("Open a file").setInputFiles(theirs.file);
+  await button(page, "Pool 1 file").click();
+  await expect(page.getByRole("status")).toContainText("1 conflict between copies");
+  await goTo(page, "Projects");
   await expect(projectCards(page)).toHaveCount(1);
 
   await goTo(page, "Annotate");

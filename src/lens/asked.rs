@@ -35,6 +35,7 @@ impl Subject {
             (Inquiry::Analysis(Analysis::Outline(_)), Inquiry::Analysis(Analysis::Outline(_))) => {
                 true
             }
+            (Inquiry::Analysis(Analysis::Round(_)), Inquiry::Analysis(Analysis::Round(_))) => true,
             (a, b) => a == b,
         };
         self.project == other.project && is_same_question

@@ -7,6 +7,7 @@ mod models;
 mod predict;
 mod projects;
 mod study;
+mod team;
 
 pub use annotate::AnnotatePage;
 pub use codebook::CodebookPage;
@@ -15,3 +16,4 @@ pub use models::ModelsPage;
 pub use predict::{AllTextsLink, PredictPage};
 pub use projects::ProjectsPage;
 pub use study::{StudyLink, StudyPage};
+pub use team::{TeamPage, Teamwork};

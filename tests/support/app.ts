@@ -35,7 +35,8 @@ export function button(scope: Page | Locator, name: string): Locator {
   return scope.getByRole("button", { name, exact: true });
 }
 
-type Section = "Projects" | "Codebook" | "Annotate" | "Predict" | "Compare" | "Study" | "Models";
+type Section =
+  "Projects" | "Codebook" | "Annotate" | "Team" | "Predict" | "Compare" | "Study" | "Models";
 
 export async function goTo(page: Page, name: Section) {
   await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();

@@ -4,11 +4,16 @@ use leptos::prelude::*;
 use seat_core::{Answer, Layer, Project, Timestamp};
 
 use super::{desk::Desk, layer_tabs::AnswerInWords};
-use crate::{browser, components::count_of};
+use crate::{
+    browser,
+    components::count_of,
+    route::{Page, Place},
+    state::Navigation,
+};
 
 #[component]
 pub fn ConflictBanner() -> impl IntoView {
-    let desk = Desk::get();
+    let (desk, navigation) = (Desk::get(), Navigation::get());
     let conflicts = Memo::new(move |_| desk.workspace.read(Project::conflicts).unwrap_or_default());
     let show_next = move |_| {
         let conflicts = conflicts.get();
@@ -16,6 +21,17 @@ pub fn ConflictBanner() -> impl IntoView {
             .iter()
             .find(|key| Some(key.annotator) == desk.workspace.annotator());
         if let Some(&key) = own.or(conflicts.first()) {
+            if desk.settling.is_some() {
+                let (annotator, text) = (Some(key.annotator), Some(key.text));
+                return navigation.go(
+                    Page::Annotate,
+                    Place {
+                        annotator,
+                        text,
+                        ..navigation.place()
+                    },
+                );
+            }
             desk.go_to(key);
             desk.focus_layer();
         }

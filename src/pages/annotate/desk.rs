@@ -2,14 +2,15 @@
 
 use leptos::prelude::*;
 use seat_core::{
-    Annotation, Answer, CellKey, EditError, History, Label, LabelId, Layer, Merge, Premise,
-    Records, Status,
+    Annotation, AnnotatorId, Answer, CellKey, EditError, History, Label, LabelId, Layer, Merge,
+    Premise, Project, Records, Remark, Status, TextId,
 };
 
 use super::{
     focus::{FIND_ID, PANEL_ID, TEXT_ID, focus},
     order::Order,
     selection::Selection,
+    settle::Settling,
     suggestions::Suggestions,
 };
 use crate::state::{Notices, Workspace};
@@ -17,6 +18,11 @@ use crate::state::{Notices, Workspace};
 #[derive(Clone, Copy)]
 pub struct Desk {
     pub workspace: Workspace,
+    /// While this is set, the answers shown and written are the team's agreed ones.
+    pub settling: Option<Settling>,
+    annotator: Memo<Option<AnnotatorId>>,
+    /// The texts to go through: the person's own, or the disputed ones. Empty for all.
+    pub queue: Memo<Vec<TextId>>,
     pub layer: RwSignal<Layer>,
     /// Those that are switched on.
     pub layers: Memo<Vec<Layer>>,
@@ -25,12 +31,12 @@ pub struct Desk {
     pub suggestions: Suggestions,
     pub order: Order,
     pub shows_shortcuts: RwSignal<bool>,
-    notices: Notices,
+    pub notices: Notices,
     history: RwSignal<History>,
 }
 
 impl Desk {
-    pub fn provide() -> Self {
+    pub fn provide(settling: Option<Settling>) -> Self {
         let workspace = Workspace::get();
         let content = Memo::new(move |_| {
             let id = workspace.text();
@@ -38,8 +44,17 @@ impl Desk {
             content.flatten().unwrap_or_default()
         });
         let layer = RwSignal::new(Layer::Sentiment);
+        let person = Memo::new(move |_| workspace.annotator().filter(|_| settling.is_none()));
+        let assigned =
+            move |project: &Project| Some(project.assigned_texts(person.get()?).to_vec());
         let desk = Self {
             workspace,
+            settling,
+            annotator: Memo::new(move |_| settling.map(|_| AnnotatorId::AGREED).or(person.get())),
+            queue: Memo::new(move |_| match settling {
+                Some(settling) => settling.texts(),
+                None => workspace.read(assigned).flatten().unwrap_or_default(),
+            }),
             layer,
             layers: Memo::new(move |_| {
                 workspace
@@ -48,21 +63,26 @@ impl Desk {
             }),
             content,
             selection: Selection::new(content),
-            suggestions: Suggestions::new(workspace, layer),
-            order: Order::new(workspace),
+            suggestions: Suggestions::new(workspace, person, layer),
+            order: Order::new(workspace, person),
             shows_shortcuts: RwSignal::new(false),
             notices: Notices::get(),
             history: RwSignal::default(),
         };
         Effect::new(move || {
-            if let (Some(_), None) = (workspace.annotator(), workspace.text()) {
-                untrack(|| desk.find_starting_text());
+            if let (Some(_), None) = (person.get(), workspace.text()) {
+                untrack(|| desk.start());
             }
         });
-        // Nobody undoes the work of the person who sat here before.
-        Effect::new(move || {
-            workspace.annotator();
+        // Nobody undoes the work of the person who sat here before, or stays on their text.
+        Effect::new(move |before: Option<()>| {
+            let person = person.get();
             desk.history.set(History::default());
+            let is_theirs =
+                |project: &Project| Some(project.is_theirs_to_label(workspace.text()?, person?));
+            if before.is_some() && workspace.read_untracked(is_theirs).flatten() == Some(false) {
+                untrack(|| desk.start());
+            }
         });
         Effect::new(move || {
             workspace.text();
@@ -86,7 +106,7 @@ impl Desk {
     pub fn key(self, layer: Layer) -> Option<CellKey> {
         Some(CellKey {
             text: self.workspace.text()?,
-            annotator: self.workspace.annotator()?,
+            annotator: self.annotator.get()?,
             layer,
         })
     }
@@ -149,7 +169,7 @@ impl Desk {
         let Some(answer) = revised.flatten() else {
             return;
         };
-        let is_undoable = self.workspace.annotator() == Some(key.annotator);
+        let is_undoable = self.annotator.try_get().flatten() == Some(key.annotator);
         let outcome = self.workspace.edit(|project, stamps| {
             let (mut history, mut forgotten) = (self.history.try_write(), History::default());
             let history =
@@ -214,9 +234,30 @@ impl Desk {
     /// Skips the layers that have no answer yet, and moves on.
     pub fn skip_text(self) {
         let mut layers = self.layers.get();
-        layers.retain(|&layer| self.status(layer) == Status::NotSeen);
+        layers.retain(|&layer| self.status(layer) == Status::NotSeen && self.is_due(layer));
         self.write(&layers, Answer::Skipped);
         self.go_to_unfinished();
+    }
+
+    pub fn remark(self) -> Remark {
+        let read =
+            |project: &Project| Some(project.remark(self.workspace.text()?, self.annotator.get()?));
+        self.workspace.read(read).flatten().unwrap_or_default()
+    }
+
+    pub fn revise_remark(self, revise: impl FnOnce(&mut Remark)) {
+        let (Some(text), Some(person)) = (self.workspace.text(), self.annotator.get()) else {
+            return;
+        };
+        let mut remark = self.remark();
+        revise(&mut remark);
+        let outcome = (self.workspace)
+            .edit(|project, stamps| Ok(((), project.set_remark(text, person, remark, stamps)?)));
+        self.report("The note was not recorded.", outcome);
+    }
+
+    pub fn toggle_unsure(self) {
+        self.revise_remark(|remark| remark.unsure = !remark.unsure);
     }
 
     pub fn undo(self) {
@@ -232,51 +273,19 @@ impl Desk {
     }
 
     pub fn go_to(self, key: CellKey) {
-        self.workspace.select_annotator(Some(key.annotator));
+        if !key.is_agreed() {
+            self.workspace.select_annotator(Some(key.annotator));
+        }
         self.workspace.select_text(key.text);
         self.show(key.layer);
     }
 
-    /// The current text's index, and the number of texts.
-    pub fn position(self) -> (usize, usize) {
-        let text = self.workspace.text();
-        let position = self.workspace.read(|project| {
-            let texts = project.texts();
-            (
-                text.and_then(|text| texts.index_of(text)).unwrap_or(0),
-                texts.len(),
-            )
-        });
-        position.unwrap_or_default()
-    }
-
-    pub fn step(self, by: isize) {
-        let index = self.position().0.checked_add_signed(by);
-        if let Some(text) = self
-            .workspace
-            .read(|project| project.texts().id_at(index?))
-            .flatten()
-        {
-            self.workspace.select_text(text);
-        }
-    }
-
-    pub fn go_to_unfinished(self) {
-        match self.order.next_unfinished() {
-            Some(next) => {
-                self.workspace.select_text(next);
-                self.show(self.first_open_layer());
-            }
-            None => {
-                let next = "The Predict page now has all your answers to learn from.".to_owned();
-                self.notices.report("Every text is finished.", vec![next]);
-            }
-        }
-    }
-
     pub fn next_layer(self) -> Option<Layer> {
         let open = self.layer.get();
-        self.layers.get().into_iter().find(|&layer| layer > open)
+        self.layers
+            .get()
+            .into_iter()
+            .find(|&layer| layer > open && self.is_due(layer))
     }
 
     /// Opens the next layer, or after the last one the next unfinished text. On the way it accepts
@@ -301,8 +310,16 @@ impl Desk {
         }
     }
 
-    /// Puts the focus where the open layer is worked on.
+    /// Puts the focus where the open layer is worked on. In settling that is no field, where the
+    /// keys that take an answer would be typed.
     pub fn focus_layer(self) {
+        match self.settling {
+            Some(_) if self.layer.get() != Layer::Arguments => focus(PANEL_ID),
+            _ => self.focus_field(),
+        }
+    }
+
+    pub fn focus_field(self) {
         let layer = self.layer.get();
         focus(match layer {
             _ if self.status(layer) == Status::Conflict => PANEL_ID,
@@ -326,29 +343,27 @@ impl Desk {
         }
     }
 
-    fn first_open_layer(self) -> Layer {
+    /// Settling passes over the layers that need none.
+    fn is_due(self, layer: Layer) -> bool {
+        let (Some(settling), Some(text)) = (self.settling, self.workspace.text()) else {
+            return true;
+        };
+        self.workspace
+            .read(|project| settling.is_open(project, text, layer))
+            == Some(true)
+    }
+
+    pub fn first_open_layer(self) -> Layer {
         let first = |status| {
             self.layers
                 .get()
                 .into_iter()
-                .find(|&layer| self.status(layer) == status)
+                .find(|&layer| self.status(layer) == status && self.is_due(layer))
         };
         first(Status::Conflict)
             .or_else(|| first(Status::NotSeen))
             .or_else(|| self.layers.read().first().copied())
             .unwrap_or(Layer::Values)
-    }
-
-    fn find_starting_text(self) {
-        let annotator = self.workspace.annotator();
-        let text = self.workspace.read(|project| {
-            project
-                .next_unfinished(annotator?, None)
-                .or_else(|| project.texts().id_at(0))
-        });
-        if let Some(text) = text.flatten() {
-            self.workspace.select_text(text);
-        }
     }
 
     fn report<T>(self, headline: &str, outcome: Result<T, EditError>) -> Option<T> {

@@ -7,6 +7,7 @@ use web_sys::HtmlElement;
 pub const TEXT_ID: &str = "text";
 pub const FIND_ID: &str = "find-label";
 pub const PANEL_ID: &str = "layer-panel";
+pub const NOTE_ID: &str = "note";
 pub const SUMMARY_ID: &str = "premise-summary";
 
 /// Focuses an element once pending changes are drawn, which is before the next key arrives.

@@ -6,10 +6,13 @@ mod focus;
 mod label_picker;
 mod layer_panel;
 mod layer_tabs;
+mod moving;
 mod order;
 mod premises;
+mod remark;
 mod selection;
 mod settings;
+mod settle;
 mod shortcuts;
 mod suggestions;
 mod text_card;
@@ -20,6 +23,7 @@ use leptos::prelude::*;
 
 use crate::{components::WithProject, route::Page, state::Navigation};
 use desk::Desk;
+pub use settle::SettlingDesk;
 
 #[component]
 pub fn AnnotatePage() -> impl IntoView {
@@ -32,7 +36,7 @@ pub fn AnnotatePage() -> impl IntoView {
 
 #[component]
 fn OpenProject() -> impl IntoView {
-    let desk = Desk::provide();
+    let desk = Desk::provide(None);
     let workspace = desk.workspace;
     let has_texts = move || workspace.read(|project| project.texts().is_empty()) == Some(false);
     view! {
@@ -44,6 +48,7 @@ fn OpenProject() -> impl IntoView {
                     <div class="desk-reading">
                         <text_card::TextCard />
                         <layer_tabs::LayerTabs />
+                        <remark::RemarkFields />
                         <settings::Settings />
                     </div>
                     <layer_panel::LayerPanel />

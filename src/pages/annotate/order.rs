@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use leptos::prelude::*;
-use seat_core::TextId;
+use seat_core::{AnnotatorId, TextId};
 use seat_learn::{Answer, Query, Question};
 
 use crate::{
@@ -24,10 +24,10 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn new(workspace: Workspace) -> Self {
+    pub fn new(workspace: Workspace, person: Memo<Option<AnnotatorId>>) -> Self {
         let is_by_information = remembered::<bool>("seat-lens/informative-first");
         let candidates = LensClient::get().ask(move || {
-            let mut query = Query::new(workspace.annotator().filter(|_| is_by_information.get())?);
+            let mut query = Query::new(person.get().filter(|_| is_by_information.get())?);
             query.inputs.llama = false;
             Some((query, Question::MostInformative { count: CANDIDATES }))
         });
@@ -68,6 +68,7 @@ impl Order {
         self.workspace.read(|project| {
             texts.iter().copied().find(|&text| {
                 project.texts().get(text).is_some()
+                    && project.is_theirs_to_label(text, annotator)
                     && !project.is_finished(text, annotator)
                     && !self.visited.read_value().contains(&text)
             })

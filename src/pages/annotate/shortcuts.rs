@@ -7,11 +7,29 @@ use web_sys::Element;
 
 use super::{
     desk::Desk,
-    focus::{SUMMARY_ID, focus},
+    focus::{NOTE_ID, SUMMARY_ID, focus},
+    settle,
 };
 use crate::{components::Dialog, pages::predict::PREDICT_FOCUS_ID, route::Page, state::Navigation};
 
-const SHEET: [(&[&str], &str); 17] = [
+type Shortcut = (&'static [&'static str], &'static str);
+
+const ANNOTATING: &[Shortcut] = &[
+    (&["1", "2", "3", "4", "5"], "Choose a sentiment"),
+    (&["R"], "Reveal Lens's guess, once you have answered"),
+    (&["Q"], "Mark the text as unsure"),
+    (&["C"], "Write a note on the text"),
+];
+
+const SETTLING: &[Shortcut] = &[
+    (
+        &["1", "2", "3", "…"],
+        "Take that coder's answer as the agreed one, and go on",
+    ),
+    (&["M"], "Take the majority's answer, and go on"),
+];
+
+const SHEET: &[Shortcut] = &[
     (
         &["S", "E", "A", "T", "V"],
         "Open Sentiment, Emotions, Arguments, Topics or Values",
@@ -20,7 +38,6 @@ const SHEET: [(&[&str], &str); 17] = [
         &["Enter"],
         "Go on to the next layer, and then to the next unfinished text",
     ),
-    (&["1", "2", "3", "4", "5"], "Choose a sentiment"),
     (
         &["↑", "↓", "Enter"],
         "In a find field: move, and choose or unchoose a label",
@@ -32,7 +49,6 @@ const SHEET: [(&[&str], &str); 17] = [
     ),
     (&["W"], "Write a premise in your own words"),
     (&["Backspace"], "In Arguments: remove the last premise"),
-    (&["R"], "Reveal Lens's guess, once you have answered"),
     (&["0"], "None applies in this layer"),
     (&["X"], "Skip this layer"),
     (&["Shift X"], "Skip the rest of this text"),
@@ -65,7 +81,9 @@ pub fn Shortcuts() -> impl IntoView {
         }
     });
     on_cleanup(move || listener.remove());
-    let row = |(keys, action): (&'static [&'static str], &'static str)| {
+    let (opening, rest) = SHEET.split_at(2);
+    let own = desk.settling.map_or(ANNOTATING, |_| SETTLING);
+    let row = |&(keys, action): &Shortcut| {
         let keys = keys
             .iter()
             .map(|&key| view! { <kbd>{key}</kbd> })
@@ -78,7 +96,7 @@ pub fn Shortcuts() -> impl IntoView {
     view! {
         <Show when=move || desk.shows_shortcuts.get()>
             <Dialog title="Keyboard shortcuts" on_close=move |()| desk.shows_shortcuts.set(false)>
-                <dl class="shortcut-sheet">{SHEET.map(row)}</dl>
+                <dl class="shortcut-sheet">{opening.iter().chain(own).chain(rest).map(row).collect_view()}</dl>
             </Dialog>
         </Show>
     }
@@ -115,6 +133,9 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
         _ if event.repeat() => return false,
         "n" => desk.go_to_unfinished(),
         "u" => desk.undo(),
+        "m" if desk.settling.is_some() => settle::take(desk, desk.layer.get(), None, true),
+        "q" if desk.settling.is_none() => desk.toggle_unsure(),
+        "c" => focus(NOTE_ID),
         "r" => desk.suggestions.reveal(),
         "0" => desk.toggle_answer(Answer::NoneApplies),
         "x" if event.shift_key() => desk.skip_text(),
@@ -135,7 +156,7 @@ fn press(desk: Desk, navigation: Navigation, event: &ev::KeyboardEvent) -> bool 
             desk.advance();
             desk.focus_layer();
         }
-        _ => return open_layer(desk, &key) || choose_sentiment(desk, &key),
+        _ => return open_layer(desk, &key) || choose_by_number(desk, &key),
     }
     true
 }
@@ -171,15 +192,20 @@ fn open_layer(desk: Desk, key: &str) -> bool {
         return false;
     };
     desk.show(layer);
-    desk.focus_layer();
+    desk.focus_field();
     true
 }
 
-fn choose_sentiment(desk: Desk, key: &str) -> bool {
+/// A sentiment, or in settling a coder's answer.
+fn choose_by_number(desk: Desk, key: &str) -> bool {
     let index = key
         .parse::<usize>()
         .ok()
         .and_then(|number| number.checked_sub(1));
+    if desk.settling.is_some() && index.is_some() {
+        settle::take(desk, desk.layer.get(), index, true);
+        return true;
+    }
     let label = desk.workspace.read(|project| {
         project
             .codebook()

@@ -1,7 +1,7 @@
 //! The text, with its premises marked.
 
 use leptos::{ev, html, prelude::*, task};
-use seat_core::{Layer, Premise, Span};
+use seat_core::{Layer, Premise, Project, Span};
 
 use super::{desk::Desk, focus::TEXT_ID};
 use crate::{
@@ -19,13 +19,22 @@ pub fn TextCard() -> impl IntoView {
         let id = desk.workspace.text()?;
         let parts = desk.workspace.read(|project| {
             let text = project.texts().get(id)?;
-            Some([
-                text.source_id.as_ref().map(|id| format!("id {id}")),
-                text.question.clone(),
-            ])
+            // An assignment holds only the columns that its coder was meant to see.
+            let columns = (text.metadata.iter().filter(|_| project.is_on_loan(id)))
+                .map(|(column, cell)| format!("{column}: {cell}"));
+            let id = text.source_id.as_ref().map(|id| format!("id {id}"));
+            Some(Vec::from_iter(
+                id.into_iter().chain(text.question.clone()).chain(columns),
+            ))
         })??;
-        Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+        Some(parts.join(" · "))
     });
+    let is_on_loan = move |project: &Project| {
+        desk.workspace
+            .text()
+            .is_some_and(|text| project.is_on_loan(text))
+    };
+    let can_remove = move || desk.workspace.read(is_on_loan) == Some(false);
     view! {
         <section class="card text-card" aria-label="Text">
             <header>
@@ -53,7 +62,7 @@ pub fn TextCard() -> impl IntoView {
                 </button>
             </header>
             <MarkedText />
-            <footer>
+            <footer hidden=move || desk.settling.is_some() && !desk.can_mark()>
                 <Show when=move || desk.can_mark() fallback=move || view! {
                     <a class="button quiet" href=move || navigation.href(Page::Predict)>
                         "Predict this text"
@@ -63,7 +72,9 @@ pub fn TextCard() -> impl IntoView {
                         "Skip this text"
                         <kbd aria-hidden="true">"Shift X"</kbd>
                     </button>
-                    <RemoveText />
+                    <Show when=can_remove>
+                        <RemoveText />
+                    </Show>
                 }>
                     <button
                         class="primary"

@@ -3,12 +3,11 @@
 use leptos::prelude::*;
 
 use super::desk::Desk;
-use crate::components::AnnotatorSelect;
+use crate::components::{AnnotatorSelect, SendBack};
 
 #[component]
 pub fn Toolbar() -> impl IntoView {
-    let desk = Desk::get();
-    let workspace = desk.workspace;
+    let workspace = Desk::get().workspace;
     let progress = Memo::new(move |_| {
         let progress = workspace
             .annotator()
@@ -39,20 +38,30 @@ pub fn Toolbar() -> impl IntoView {
                 {in_words}
                 <progress max=move || progress.get().total value=move || progress.get().finished />
             </label>
-            <div class="row">
-                <button on:click=move |_| desk.go_to_unfinished()>
-                    "Next unfinished"
-                    <kbd aria-hidden="true">"N"</kbd>
-                </button>
-                <button disabled=move || !desk.can_undo() on:click=move |_| desk.undo()>
-                    "Undo"
-                    <kbd aria-hidden="true">"U"</kbd>
-                </button>
-                <button class="keys" on:click=move |_| desk.shows_shortcuts.set(true)>
-                    "Shortcuts"
-                    <kbd aria-hidden="true">"?"</kbd>
-                </button>
-            </div>
+            <Moves next="Next unfinished" />
+            <SendBack coder=Signal::derive(move || workspace.annotator()) />
         </div>
     }
+}
+
+#[component]
+pub fn Moves(next: &'static str) -> impl IntoView {
+    let desk = Desk::get();
+    view! {
+        <div class="row">
+            <button on:click=move |_| desk.go_to_unfinished()>
+                {next}
+                <kbd aria-hidden="true">"N"</kbd>
+            </button>
+            <button disabled=move || !desk.can_undo() on:click=move |_| desk.undo()>
+                "Undo"
+                <kbd aria-hidden="true">"U"</kbd>
+            </button>
+            <button class="keys" on:click=move |_| desk.shows_shortcuts.set(true)>
+                "Shortcuts"
+                <kbd aria-hidden="true">"?"</kbd>
+            </button>
+        </div>
+    }
+    .into_any()
 }

@@ -11,6 +11,7 @@ mod published;
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{components::StorageProblem, state::Workspace, storage::projects::Listing};
+pub use annotators::Annotators;
 use card::ProjectCard;
 use dialogs::{ProjectDialog, Request};
 use opening::Opener;

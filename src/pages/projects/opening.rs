@@ -11,6 +11,7 @@ use super::published;
 use crate::{
     browser,
     components::count_of,
+    pages::Teamwork,
     route::{Page, Place},
     state::{Navigation, Notices, Workspace},
     storage::StorageError,
@@ -25,6 +26,7 @@ pub struct Opener {
     workspace: Workspace,
     navigation: Navigation,
     notices: Notices,
+    teamwork: Teamwork,
     is_busy: RwSignal<bool>,
 }
 
@@ -34,6 +36,7 @@ impl Opener {
             workspace: Workspace::get(),
             navigation: Navigation::get(),
             notices: Notices::get(),
+            teamwork: Teamwork::get(),
             is_busy: RwSignal::new(false),
         }
     }
@@ -84,14 +87,19 @@ impl Opener {
             Err(StorageError::Refused(_)) => None,
             loaded => loaded?,
         };
-        let (headline, mut details) = match here {
-            Some(here) => describe_merge(&here, &project)?,
-            None => (opened(&project), Vec::new()),
-        };
-        details.extend(notes.iter().map(ToString::to_string));
-        let id = project.id();
+        let (id, headline, recipient) = (project.id(), opened(&project), project.recipient());
+        if here.is_some() {
+            self.teamwork.offer(id, vec![file]);
+            return Ok(());
+        }
         self.workspace.add(project);
-        self.navigation.enter(id);
+        match recipient {
+            Some(coder) => self
+                .navigation
+                .go(Page::Annotate, Place::of_annotator(id, coder)),
+            None => self.navigation.enter(id),
+        }
+        let details = notes.iter().map(ToString::to_string).collect();
         self.notices.report(headline, details);
         Ok(())
     }
@@ -187,40 +195,4 @@ fn contents(project: &Project) -> String {
         "{texts}, {}",
         count_of(project.annotators().len(), "annotator")
     )
-}
-
-/// Tries the merge on a copy, to refuse a file that does not fit and to say what will change.
-fn describe_merge(here: &Project, file: &Project) -> Result<(String, Vec<String>), ReadError> {
-    let mut merged = here.clone();
-    merged.merge(file.records().clone());
-    merged.check()?;
-    if merged == *here {
-        return Ok((
-            format!("“{}” already has everything in that file.", here.name()),
-            Vec::new(),
-        ));
-    }
-    let texts = here
-        .texts()
-        .ids()
-        .filter(|&id| merged.texts().is_removed(id));
-    let annotators = here
-        .annotators()
-        .ids()
-        .filter(|&id| merged.annotators().is_removed(id));
-    let counts = [
-        (texts.count(), "text", "removed, as in that copy."),
-        (annotators.count(), "annotator", "removed, as in that copy."),
-        (
-            merged.conflicts().len(),
-            "conflict",
-            "to settle on the Annotate page.",
-        ),
-    ];
-    let details = (counts.into_iter().filter(|&(count, ..)| count > 0))
-        .map(|(count, noun, rest)| format!("{} {rest}", count_of(count, noun)));
-    Ok((
-        format!("Merged into “{}”: {}.", merged.name(), contents(&merged)),
-        details.collect(),
-    ))
 }

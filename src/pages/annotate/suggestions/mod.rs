@@ -9,7 +9,7 @@ mod tally;
 use std::collections::HashSet;
 
 use leptos::prelude::*;
-use seat_core::{Answer, CellKey, LabelId, Layer, Project, Status, reading::Reader};
+use seat_core::{AnnotatorId, Answer, CellKey, LabelId, Layer, Project, Status, reading::Reader};
 use seat_learn::{Prediction, Query, Question, Target, WhatIf};
 
 pub use self::{guess_box::GuessBox, mode::Mode};
@@ -49,13 +49,18 @@ pub struct Suggestions {
 }
 
 impl Suggestions {
-    pub fn new(workspace: Workspace, layer: RwSignal<Layer>) -> Self {
+    /// There are none without a `person`.
+    pub fn new(
+        workspace: Workspace,
+        person: Memo<Option<AnnotatorId>>,
+        layer: RwSignal<Layer>,
+    ) -> Self {
         let mode = remembered::<Mode>("seat-lens/suggestions");
         let (revealed, edited) = (RwSignal::new(None), RwSignal::new(None));
         let cell = Memo::new(move |_| {
             Some(CellKey {
                 text: workspace.text()?,
-                annotator: workspace.annotator()?,
+                annotator: person.get()?,
                 layer: Some(layer.get()).filter(|&layer| layer != Layer::Arguments)?,
             })
         });
@@ -80,7 +85,7 @@ impl Suggestions {
             let query = Query {
                 // With no question at all, the models would stop reading.
                 layer: cell.get().map_or(Layer::Values, |cell| cell.layer),
-                ..Query::new(workspace.annotator().filter(|_| is_in_use.get())?)
+                ..Query::new(person.get().filter(|_| is_in_use.get())?)
             };
             let (target, what_if) = (Target::Text(workspace.text()?), WhatIf::new());
             Some((query, Question::Prediction { target, what_if }))
