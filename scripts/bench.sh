@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # ./dev bench [native|replies] ARGS... Only the benchmark itself writes to standard output.
 source "$(dirname "$0")/environment.sh"
+source scripts/bench/peers/install.sh
 source scripts/catalogue.sh
 source scripts/install/rust.sh
 source scripts/install/test-tools.sh
@@ -55,5 +56,6 @@ esac
 
 ensure_node_packages
 ensure_chromium
+if [ "${1:-}" = peers ]; then ensure_peers; fi
 if [ -z "${SEAT_SITE_DIR:-}" ]; then ensure_current_site; fi
 exec node_modules/.bin/tsx scripts/bench/main.ts "$@"

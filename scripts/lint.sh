@@ -22,7 +22,7 @@ ensure_node_packages
 ensure_python_linters
 
 check rustfmt cargo fmt --all --check
-check ShellCheck shellcheck dev .ci/run scripts/*.sh scripts/install/*.sh
+check ShellCheck shellcheck dev .ci/run scripts/*.sh scripts/install/*.sh scripts/bench/peers/*.sh
 check TypeScript node_modules/.bin/tsc
 check Biome node_modules/.bin/biome check --error-on-warnings
 check Ruff "$PYTHON_ENVIRONMENT/bin/ruff" check --no-cache scripts/oracles

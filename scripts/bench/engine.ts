@@ -5,19 +5,25 @@ const ROUNDS = 5;
 
 type Benchmark = (workers: EngineWorker[], tokens: number) => Promise<object>;
 
+export function median(figures: number[]): number {
+  return figures.toSorted((a, b) => a - b)[Math.floor(figures.length / 2)];
+}
+
+/** Tokens a second, with each worker reading an uncached prompt of its own. */
+export async function prefillRate(workers: EngineWorker[], tokens: number): Promise<number> {
+  const start = performance.now();
+  await Promise.all(workers.map((worker) => worker.run("time_prefill", { tokens })));
+  return (1000 * workers.length * tokens) / (performance.now() - start);
+}
+
 export const prefill: Benchmark = async (workers, tokens) => {
-  const round = async (): Promise<number> => {
-    const start = performance.now();
-    await Promise.all(workers.map((worker) => worker.run("time_prefill", { tokens })));
-    return (1000 * workers.length * tokens) / (performance.now() - start);
-  };
   const loadStart = performance.now();
-  await Promise.all(workers.map((worker) => worker.run("time_prefill", { tokens: 8 })));
+  await prefillRate(workers, 8);
   const loadSeconds = (performance.now() - loadStart) / 1000;
   const rates: number[] = [];
-  while (rates.length < ROUNDS) rates.push(Number((await round()).toFixed(1)));
+  while (rates.length < ROUNDS) rates.push(Number((await prefillRate(workers, tokens)).toFixed(1)));
   return {
-    prefill_tokens_per_s: rates.toSorted((a, b) => a - b)[(ROUNDS - 1) / 2],
+    prefill_tokens_per_s: median(rates),
     rounds: rates,
     load_s: Number(loadSeconds.toFixed(1)),
   };

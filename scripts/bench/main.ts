@@ -7,16 +7,26 @@ import { serveSite } from "../../tests/support/static-server.ts";
 import { matmul, prefill } from "./engine.ts";
 import { lensStudy } from "./lens-study.ts";
 import { lensUpdate } from "./lens-update.ts";
+import * as peers from "./peers/compare.ts";
 
 const USAGE = `Usage: ./dev bench prefill|matmul [--model smollm2-135m] [--quantization q8_0|q4_0|f32]
                    [--device cpu|gpu] [--workers 1] [--tokens 256]
        ./dev bench lens-update [--labelled 200] [--model none|smollm2-135m|smollm2-360m]
        ./dev bench lens-study [--model none|smollm2-135m] [--quantization q8_0] [--device cpu|gpu]
+       ./dev bench peers prefill|samples --gguf FILE [--workers 1] [--tokens 256] [--rounds 3]
+       ./dev bench peers minilm [--texts 50] [--peer-weights fp32|q8] [--device cpu|gpu] [--workers 1]
 
 prefill      Tokens a second, over all workers, each reading its own uncached prompts
 matmul       The engine's matmul beside Burn's, for TOKENS × 576 × 1536
 lens-update  Milliseconds from an annotation to the fresh prediction, in a synthetic project
-lens-study   Seconds to score the study's annotators from cold. It needs SEAT_DATA_DIR`;
+lens-study   Seconds to score the study's annotators from cold. It needs SEAT_DATA_DIR
+peers        The engine beside wllama or Transformers.js, in tokens or texts a second`;
+
+/** The peers' threads need these. */
+const ISOLATION = {
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+};
 
 function oneOf<Word extends string>(name: string, given: string, ...words: Word[]): Word {
   const word = words.find((word) => word === given);
@@ -39,9 +49,21 @@ async function main(): Promise<void> {
       workers: { type: "string", default: "1" },
       tokens: { type: "string", default: "256" },
       labelled: { type: "string", default: "200" },
+      gguf: { type: "string" },
+      rounds: { type: "string", default: "3" },
+      texts: { type: "string", default: "50" },
+      "peer-weights": { type: "string", default: "fp32" },
     },
   });
-  const names = ["prefill", "matmul", "lens-update", "lens-study"] as const;
+  const names = [
+    "prefill",
+    "matmul",
+    "lens-update",
+    "lens-study",
+    "peers prefill",
+    "peers samples",
+    "peers minilm",
+  ] as const;
   const name = oneOf("The benchmark", positionals.join(" "), ...names);
   const engine: EngineChoice = {
     model: values.model,
@@ -54,10 +76,32 @@ async function main(): Promise<void> {
   const site = await serveSite();
   const browser = await chromium.launch(launchOptions(WEBGPU_FLAG));
   // Each has a profile of its own, with nothing stored or cached.
-  const newPage = async (): Promise<Page> => {
-    const page = await browser.newPage({ baseURL: site.url });
+  const newPage = async ({ url } = site): Promise<Page> => {
+    const page = await browser.newPage({ baseURL: url });
     await page.goto("./");
     return page;
+  };
+  const compare = async (workers: EngineWorker[]): Promise<object> => {
+    const peerSite = await serveSite(process.env.SEAT_PEERS_DIR, 0, ISOLATION);
+    const contest = {
+      workers,
+      newPeerPage: () => newPage(peerSite),
+      rounds: count("--rounds", values.rounds),
+    };
+    try {
+      if (name === "peers minilm") {
+        const weights = oneOf("--peer-weights", values["peer-weights"], "fp32", "q8");
+        return await peers.minilm(contest, weights, count("--texts", values.texts));
+      }
+      if (!values.gguf) throw new Error(`Name the file for both engines with --gguf.\n\n${USAGE}`);
+      return await (name === "peers prefill" ? peers.prefill : peers.samples)(
+        contest,
+        values.gguf,
+        tokens,
+      );
+    } finally {
+      await peerSite.close();
+    }
   };
   const measure = async (): Promise<object> => {
     if (name === "lens-update") return lensUpdate(await newPage(), engine.model, labelled);
@@ -67,7 +111,9 @@ async function main(): Promise<void> {
       Array.from({ length }, () => EngineWorker.start(page, engine)),
     );
     const { device } = await workers[0].run("open_device", {});
-    const figures = await { prefill, matmul }[name](workers, tokens);
+    const figures = await (name === "prefill" || name === "matmul"
+      ? { prefill, matmul }[name](workers, tokens)
+      : compare(workers));
     const { adapter, software } = device;
     return { ...figures, ...engine, adapter, software, workers: length, tokens };
   };

@@ -16,6 +16,8 @@ interface Jobs {
     { next: { prompt_tokens: number[]; log_probabilities: number[] } },
   ];
   time_prefill: [{ tokens: number }, { seconds: number }];
+  time_samples: [{ prompt: string; tokens: number }, { seconds: number }];
+  read: [{ reader: "mini_lm" | "llama"; passages: { text: string }[] }, object];
   time_matmul: [
     { rows: number; inputs: number; outputs: number },
     { own_seconds: number; stock_seconds: number },

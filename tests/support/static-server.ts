@@ -15,6 +15,7 @@ const CONTENT_TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".json": "application/json",
+  ".mjs": "text/javascript",
   ".png": "image/png",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
@@ -32,12 +33,17 @@ export function siteDirectory(): string {
 }
 
 /** Serves a built site on localhost. Port 0 takes any free one. */
-export async function serveSite(directory = siteDirectory(), port = 0): Promise<StaticServer> {
+export async function serveSite(
+  directory = siteDirectory(),
+  port = 0,
+  headers: Record<string, string> = {},
+): Promise<StaticServer> {
   const root = resolve(directory);
   if (!existsSync(join(root, "index.html"))) {
     throw new Error(`There is no site in ${root}. Run ./dev dist, or set SEAT_SITE_DIR.`);
   }
   const server = createServer((request, response) => {
+    response.setHeaders(new Map(Object.entries(headers)));
     sendFile(root, request, response).catch(() => {
       if (response.headersSent) response.destroy();
       else response.writeHead(404).end("Not found");
