@@ -10,6 +10,7 @@ pub struct Device {
     pub(crate) burn: burn::tensor::Device,
     pub(crate) is_cpu: bool,
     pub(crate) is_emulated: bool,
+    pub(crate) may_round: bool,
 }
 
 impl Device {
@@ -18,17 +19,27 @@ impl Device {
             burn: burn::tensor::Device::flex(),
             is_cpu: true,
             is_emulated: false,
+            may_round: true,
         }
     }
 
-    /// How many tokens one pass takes: enough to fill a GPU, yet few enough that progress and
-    /// cancelling come about twice a second on a CPU.
-    pub(crate) fn tokens_per_pass(&self) -> usize {
-        if self.is_cpu || self.is_emulated {
-            128
-        } else {
-            1024
+    /// A CPU that is exact enough to judge a GPU by.
+    pub(crate) fn careful_cpu() -> Self {
+        Self {
+            may_round: false,
+            ..Self::cpu()
         }
+    }
+
+    /// How many tokens one pass takes, for a model whose largest matrix has so many weights: enough
+    /// to fill a GPU, yet few enough that a weak one ends that matmul within a second, and that
+    /// progress and cancelling come often on a CPU.
+    pub(crate) fn tokens_per_pass(&self, weights: usize) -> usize {
+        const MOST_MULTIPLICATIONS: u64 = 1 << 36;
+        if self.is_cpu || self.is_emulated {
+            return 128;
+        }
+        (MOST_MULTIPLICATIONS / weights as u64 / 128 * 128).clamp(128, 1024) as usize
     }
 
     pub(crate) fn floats<const D: usize>(&self, values: Vec<f32>, shape: [usize; D]) -> Tensor<D> {
@@ -139,6 +150,7 @@ impl Adapter {
             burn,
             is_cpu: false,
             is_emulated,
+            may_round: false,
         };
         self_check::against_cpu(&device, Format::COMMON).await?;
         Ok(device)

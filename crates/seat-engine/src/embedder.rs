@@ -6,6 +6,14 @@ use crate::device::read;
 use crate::minilm::{MiniLm, MiniLmConfig};
 use crate::{Device, Result, Tokenizer, Watcher};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// Enough to rank neighbours whose cosines nearly tie.
+    Full,
+    /// Four digits, at twice the speed on the CPU.
+    Quick,
+}
+
 pub struct Embedder {
     model: MiniLm,
     tokenizer: Tokenizer,
@@ -24,7 +32,9 @@ impl Embedder {
     ) -> Result<Self> {
         let config = MiniLmConfig::parse(config)?;
         let tokenizer = Tokenizer::parse(tokenizer, config.vocab_size)?;
-        let tokens_per_pass = device.tokens_per_pass().max(token_limit);
+        let tokens_per_pass = device
+            .tokens_per_pass(config.largest_matrix())
+            .max(token_limit);
         let model = MiniLm::load(device, &config, checkpoint, tokens_per_pass).await?;
         Ok(Self {
             model,
@@ -41,12 +51,14 @@ impl Embedder {
     pub async fn embed(
         &mut self,
         texts: &[&str],
+        precision: Precision,
         mut watcher: impl Watcher,
     ) -> Result<Vec<Vec<f32>>> {
         let tokens: Vec<Vec<u32>> = texts
             .iter()
             .map(|text| self.tokens(text))
             .collect::<Result<_>>()?;
+        self.model.let_round(precision == Precision::Quick);
         let mut embeddings = Vec::with_capacity(texts.len());
         for batch in batches(&tokens, self.tokens_per_pass) {
             let hidden = self.model.forward(batch);

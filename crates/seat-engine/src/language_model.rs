@@ -23,7 +23,6 @@ pub struct LanguageModel {
     /// Plain completion works without it, so its flaws are told only when it is asked for.
     chat: Result<Chat>,
     prompt_limit: usize,
-    tokens_per_pass: usize,
     /// The tokens whose keys and values fill the first slots of the cache.
     cached: Vec<u32>,
 }
@@ -77,7 +76,6 @@ impl LanguageModel {
             tokenizer: vocabulary.tokenizer,
             end_tokens: vocabulary.end_tokens,
             prompt_limit,
-            tokens_per_pass: device.tokens_per_pass(),
             cached: Vec::new(),
         })
     }
@@ -146,7 +144,7 @@ impl LanguageModel {
         self.cached.truncate(shared);
         let mut states = Vec::with_capacity(texts.len());
         let room = self.prompt_limit.saturating_sub(shared);
-        for batch in batches(&prompts, self.tokens_per_pass.min(room)) {
+        for batch in batches(&prompts, self.llama.tokens_per_pass.min(room)) {
             let (mut runs, mut rows, mut row) = (Vec::new(), Vec::new(), 0);
             for (tokens, text) in batch.iter().zip(&texts[states.len()..]) {
                 runs.push(Run {

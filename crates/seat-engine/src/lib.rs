@@ -26,7 +26,7 @@ mod tokenizer;
 
 pub use decoding::{ListGrammar, Sampling, Stop};
 pub use device::{Adapter, Device};
-pub use embedder::Embedder;
+pub use embedder::{Embedder, Precision};
 pub use error::{Error, Result};
 pub use kernels::Format;
 pub use language_model::LanguageModel;

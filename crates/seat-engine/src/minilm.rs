@@ -27,6 +27,10 @@ impl MiniLmConfig {
         Pass::check_sizes(config.hidden_size, config.intermediate_size, heads, heads)?;
         Ok(config)
     }
+
+    pub fn largest_matrix(&self) -> usize {
+        self.hidden_size * self.intermediate_size
+    }
 }
 
 pub struct MiniLm {
@@ -63,6 +67,21 @@ impl Layer {
 }
 
 impl MiniLm {
+    pub fn let_round(&mut self, may_round: bool) {
+        for layer in &mut self.layers {
+            let Layer {
+                query_key_value,
+                attention_output,
+                up,
+                down,
+                ..
+            } = layer;
+            for matrix in [query_key_value, attention_output, up, down] {
+                matrix.let_round(may_round);
+            }
+        }
+    }
+
     /// The last hidden state of every token, text after text.
     pub fn forward(&mut self, texts: &[Vec<u32>]) -> Tensor<2> {
         let runs = texts.iter().scan(0, |end, tokens| {
@@ -116,6 +135,7 @@ impl MiniLm {
             head_size,
             slots,
             causal: false,
+            f16_cache: false,
         };
         let mut layers = Vec::new();
         for index in 0..config.num_hidden_layers {

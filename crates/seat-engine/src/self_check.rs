@@ -6,12 +6,12 @@ use crate::kernels::Run;
 use crate::llama::Llama;
 use crate::{Device, Error, Format, LlamaConfig, Result};
 
-/// Wide enough that a pass of 256 tokens takes the large tile.
+/// Wide enough that a pass of 256 tokens takes the large tile, which only layers before the last do.
 const TINY: LlamaConfig = LlamaConfig {
     vocab_size: 64,
     hidden_size: 128,
     intermediate_size: 4096,
-    num_hidden_layers: 1,
+    num_hidden_layers: 2,
     num_key_value_heads: 1,
     ..LlamaConfig::SMOLLM2_135M
 };
@@ -22,7 +22,7 @@ pub async fn against_cpu(device: &Device, formats: impl IntoIterator<Item = Form
     }
     // Each format and each size of head has shaders of its own.
     for (format, heads) in formats.into_iter().zip([4, 2, 1].into_iter().cycle()) {
-        let expected = answers(&Device::cpu(), format, heads).await?;
+        let expected = answers(&Device::careful_cpu(), format, heads).await?;
         if !agree(&answers(device, format, heads).await?, &expected) {
             return Err(Error::WrongAnswers);
         }

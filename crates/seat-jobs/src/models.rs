@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use seat_core::EmbedderChoice;
 use seat_engine::checkpoint::{Gguf, Safetensors};
-use seat_engine::{Device, Embedder, Format, LanguageModel};
+use seat_engine::{Device, Embedder, Format, LanguageModel, Precision};
 use seat_protocol::catalogue::CATALOGUE;
 use seat_protocol::{DeviceInfo, Quantization, Stage};
 
@@ -94,7 +94,7 @@ impl Models {
                     .await
             };
             report(0.0).await?;
-            let embeddings = embedder.embed(batch, report).await?;
+            let embeddings = embedder.embed(batch, Precision::Full, report).await?;
             (self.embeddings.entry(choice).or_default())
                 .extend(batch.iter().map(|&text| text.to_owned()).zip(embeddings));
         }

@@ -1,7 +1,7 @@
 //! The readings that Lens learns from.
 
 use seat_core::reading::{PREAMBLE, Passage, Reader, Reading, STEMS, TOKEN_LIMIT, Vector};
-use seat_engine::{LanguageModel, unwatched};
+use seat_engine::{LanguageModel, Precision, unwatched};
 use seat_protocol::Stage;
 
 use crate::models::Models;
@@ -29,7 +29,7 @@ pub async fn read(
             let embedder = models.embedder(reporter).await?;
             report.await?;
             let words: Vec<&str> = batch.iter().map(Passage::words).collect();
-            embedder.embed(&words, unwatched).await?
+            embedder.embed(&words, Precision::Quick, unwatched).await?
         }
         Reader::Llama => {
             let model = models.language_model(reporter).await?;

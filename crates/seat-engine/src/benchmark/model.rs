@@ -72,7 +72,7 @@ pub async fn model(
 
     Ok(ModelRates {
         prefill_tokens_per_s: tokens as f64 / prefill,
-        prefill_flops: 2.0 * config.layer_weights() * tokens as f64 / prefill,
+        prefill_flops: 2.0 * config.prefill_weights() * tokens as f64 / prefill,
         decode_tokens_per_s: 1.0 / one,
         five_samples_tokens_per_s: 5.0 / five,
     })

@@ -9,6 +9,7 @@ pub const TILE_ROWS: usize = 16;
 
 /// A layer's cache has its keys, `[kv head][slot / 8][feature][8]`, and then its values,
 /// `[kv head][feature / 8][slot][8]`: both are panels like those of an `f32` weight matrix.
+/// In `f16`, a word holds two neighbouring features.
 #[derive(Clone, Copy, Debug)]
 pub struct AttentionShape {
     pub heads: usize,
@@ -17,6 +18,8 @@ pub struct AttentionShape {
     /// A multiple of 8.
     pub slots: usize,
     pub causal: bool,
+    /// Only on a GPU.
+    pub f16_cache: bool,
 }
 
 impl AttentionShape {
@@ -29,8 +32,10 @@ impl AttentionShape {
         (self.heads + 2 * self.kv_heads) * self.head_size
     }
 
+    /// In words of four bytes.
     pub fn cache_len(self) -> usize {
-        2 * self.kv_heads * self.head_size * self.slots
+        let bytes = if self.f16_cache { 2 } else { 4 };
+        2 * self.kv_heads * self.head_size * self.slots * bytes / 4
     }
 
     pub fn query_scale(self) -> f32 {

@@ -73,6 +73,9 @@ pub struct Shard {
     pub layout: Layout,
     pub first_panel: usize,
     pub panels: usize,
+    /// The CPU may round for speed: `f32` weights and their inputs to 16 bits, and the inputs of
+    /// other weights to 8, as llama.cpp does.
+    pub may_round: bool,
 }
 
 /// What a matmul does with its sums. The numbers are those in `finish.wgsl`.

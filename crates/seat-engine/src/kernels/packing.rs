@@ -53,6 +53,12 @@ impl Format {
         matches!(self, Self::Q8Offset | Self::Q4Offset)
     }
 
+    /// How many scales a block has.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) const fn parts(self) -> usize {
+        if matches!(self, Self::Q8Halves) { 2 } else { 1 }
+    }
+
     pub(crate) const fn header_vectors(self) -> usize {
         match self {
             Self::F32 => 0,

@@ -55,6 +55,11 @@ impl Matrix {
         Tensor::from_dispatch(sum)
     }
 
+    /// At first only quantized weights may.
+    pub fn let_round(&mut self, may_round: bool) {
+        (self.shards.iter_mut()).for_each(|(shard, _)| shard.may_round = may_round);
+    }
+
     /// The outputs of both, which may be in different formats.
     pub fn followed_by(mut self, other: Self) -> Self {
         assert_eq!(self.inputs, other.inputs);
@@ -135,6 +140,7 @@ impl MatrixBuilder {
                 layout: self.layout,
                 first_panel,
                 panels,
+                may_round: self.matrix.device.may_round && self.layout.format != Format::F32,
             };
             let words = self.matrix.device.words(std::mem::take(&mut self.words));
             self.matrix.shards.push((shard, words));

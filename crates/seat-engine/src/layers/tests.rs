@@ -219,6 +219,20 @@ proptest! {
         check_matrix(format, [rows, 32 * blocks, 8 * panels], shard_panels);
     }
 
+    /// The first rows equal the weights, which gives the largest sums that there can be.
+    #[test]
+    fn sixteen_bits_keep_four_digits_and_never_overflow(rows in 1..11usize, blocks in 1..60usize) {
+        let (inputs, device) = (32 * blocks, Device::cpu());
+        let weights = Synthetic::default().take(16 * inputs, (3.0 / inputs as f32).sqrt());
+        let mut builder = MatrixBuilder::new(&device, Format::F32, [16, inputs]);
+        weights.chunks(inputs).for_each(|row| builder.push(Row::Floats(row), 0.5));
+        let (mut matrix, input) = (builder.finish(), &weights[..rows * inputs]);
+        matrix.let_round(true);
+        let expected = input.chunks(inputs).flat_map(|row| weights.chunks(inputs).map(|w| dot(row, w) + 0.5));
+        let found = read(matrix.apply(&device.floats(input.to_vec(), [rows, inputs])));
+        assert_close(&found, &Vec::from_iter(expected), 5e-5, "products");
+    }
+
     #[test]
     fn branches_see_their_prefix_and_themselves_only(
         head_size in select(&[32usize, 64, 128][..]),
@@ -227,7 +241,7 @@ proptest! {
         shared in 0..90usize,
         branches in prop::collection::vec((0..10usize, 1..80usize), 1..4),
     ) {
-        let shape = AttentionShape { heads: 2 * group, kv_heads: 2, head_size, slots: 360, causal };
+        let shape = AttentionShape { heads: 2 * group, kv_heads: 2, head_size, slots: 360, causal, f16_cache: false };
         let width = shape.qkv_width();
         let mut random = Synthetic::default();
         let frequencies = random.take(head_size / 2, 1.0);
@@ -240,7 +254,9 @@ proptest! {
             runs.push(Run { tokens: &[0; 80][..length], shared, start: end + gap, past: 0 });
             end += gap + length;
         }
-        for (name, device) in DEVICES.iter() {
+        let [cpu, gpu] = &*DEVICES;
+        for ((name, device), f16_cache, tolerance) in [(cpu, false, 1e-4), (gpu, false, 1e-4), (gpu, true, 3e-3)] {
+            let shape = AttentionShape { f16_cache, ..shape };
             let mut cache = KvCache::new(device, shape);
             let mut attend = |runs: &[Run], qkv: &[f32]| {
                 let qkv = device.floats(qkv.to_vec(), [qkv.len() / width, width]);
@@ -249,7 +265,7 @@ proptest! {
             if shared > 0 {
                 attend(&[Run::after(0, &[0; 90][..shared])], &prefix);
             }
-            assert_close(&attend(&runs, &qkv), &expected, 1e-4, name);
+            assert_close(&attend(&runs, &qkv), &expected, tolerance, name);
         }
     }
 }

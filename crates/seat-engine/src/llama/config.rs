@@ -92,6 +92,9 @@ impl LlamaConfig {
     }
 
     pub(crate) fn check_sizes(&self) -> Result<()> {
+        if self.num_hidden_layers == 0 {
+            return Err(Error::Unsupported("it has no layers".into()));
+        }
         let (heads, kv_heads) = (self.num_attention_heads, self.num_key_value_heads);
         Pass::check_sizes(self.hidden_size, self.intermediate_size, heads, kv_heads)
     }
@@ -104,6 +107,12 @@ impl LlamaConfig {
             Some(OneOrMore::More(tokens)) => tokens,
             None => Vec::new(),
         })
+    }
+
+    /// How many weights a prefill multiplies each token by. The last layer only fills the cache.
+    pub(crate) fn prefill_weights(&self) -> f64 {
+        let skipped = (self.hidden_size + 3 * self.intermediate_size) * self.hidden_size;
+        self.layer_weights() - skipped as f64
     }
 
     /// How many weights the layers' matrices have.
@@ -119,6 +128,7 @@ impl LlamaConfig {
             head_size: self.hidden_size / self.num_attention_heads,
             slots,
             causal: true,
+            f16_cache: false,
         }
     }
 }
@@ -146,6 +156,7 @@ mod tests {
             ("model_type", json!("gpt2")),
             ("rope_scaling", json!({"factor": 8})),
             ("attention_bias", json!(true)),
+            ("num_hidden_layers", json!(0)),
             ("num_attention_heads", json!(0)),
             ("num_key_value_heads", json!(3)),
             ("intermediate_size", json!(65)),

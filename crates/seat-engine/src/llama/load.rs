@@ -20,7 +20,10 @@ impl Llama {
             device,
             format,
         };
-        let attention = config.attention(slots.next_multiple_of(PANEL));
+        let attention = AttentionShape {
+            f16_cache: !device.is_cpu && format != Format::F32,
+            ..config.attention(slots.next_multiple_of(PANEL))
+        };
         let embedding = vocabulary(loader, config, "model.embed_tokens.weight").await?;
         let mut layers = Vec::new();
         for index in 0..config.num_hidden_layers {
@@ -42,6 +45,8 @@ impl Llama {
         Ok(Self {
             device: device.clone(),
             vocabulary: config.vocab_size,
+            tokens_per_pass: device
+                .tokens_per_pass(2 * config.intermediate_size * config.hidden_size),
             attention,
             frequencies: (factors.iter().enumerate())
                 .map(|(pair, factor)| config.rope_theta.powf(exponent(pair)).recip() / factor)

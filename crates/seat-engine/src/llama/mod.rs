@@ -14,6 +14,7 @@ use crate::{Device, Result, Watcher};
 pub struct Llama {
     device: Device,
     vocabulary: usize,
+    pub tokens_per_pass: usize,
     attention: AttentionShape,
     frequencies: Vec<f32>,
     embedding: Matrix,
@@ -34,11 +35,14 @@ struct Layer {
 }
 
 impl Layer {
-    fn forward(&mut self, hidden: Tensor<2>, pass: &Pass) -> Tensor<2> {
+    fn attend(&mut self, hidden: &Tensor<2>, pass: &Pass) -> Tensor<2> {
         let qkv = self
             .query_key_value
             .apply(&self.attention_norm.apply(hidden.clone()));
-        let attended = pass.attend(qkv, &mut self.cache);
+        pass.attend(qkv, &mut self.cache)
+    }
+
+    fn finish(&self, hidden: Tensor<2>, attended: Tensor<2>) -> Tensor<2> {
         let hidden = self.attention_output.apply_and_add(&attended, hidden);
         let gated = self
             .gate_and_up
@@ -71,10 +75,10 @@ impl Llama {
     ) -> Result<Vec<f32>> {
         let size = tokens
             .len()
-            .div_ceil(tokens.len().div_ceil(self.device.tokens_per_pass()));
+            .div_ceil(tokens.len().div_ceil(self.tokens_per_pass));
         let mut done = 0;
         while tokens.len() - done > size {
-            self.forward(&[Run::after(past + done, &tokens[done..][..size])]);
+            self.read_into_cache(&[Run::after(past + done, &tokens[done..][..size])]);
             self.device.finish().await?;
             done += size;
             watcher(done as f64 / tokens.len() as f64).await?;
@@ -88,8 +92,12 @@ impl Llama {
     /// Reads the runs into the cache, and gives the final state of some of their tokens, counted
     /// over all runs.
     pub fn states(&mut self, runs: &[Run], rows: Vec<u32>) -> Tensor<2> {
-        let chosen = self.forward(runs).select(0, self.device.words(rows));
-        self.final_norm.apply(chosen)
+        let rows = self.device.words(rows);
+        let [hidden, attended] = self
+            .read_into_cache(runs)
+            .map(|all| all.select(0, rows.clone()));
+        let last = self.layers.last().expect("a model has layers");
+        self.final_norm.apply(last.finish(hidden, attended))
     }
 
     /// Turns a final state into logits, with a row for each token.
@@ -97,13 +105,19 @@ impl Llama {
         self.output.as_ref().unwrap_or(&self.embedding)
     }
 
-    fn forward(&mut self, runs: &[Run]) -> Tensor<2> {
+    /// Stops after the last layer's attention, as the rest of it serves only the tokens whose state
+    /// is wanted. Gives that layer's input and what it attended to.
+    fn read_into_cache(&mut self, runs: &[Run]) -> [Tensor<2>; 2] {
         let pass = Pass::new(&self.device, self.attention, runs, &self.frequencies);
         let hidden = self
             .embedding
             .look_up(runs.iter().flat_map(|run| run.tokens).copied().collect());
-        self.layers
-            .iter_mut()
-            .fold(hidden, |hidden, layer| layer.forward(hidden, &pass))
+        let (last, others) = self.layers.split_last_mut().expect("a model has layers");
+        let hidden = others.iter_mut().fold(hidden, |hidden, layer| {
+            let attended = layer.attend(&hidden, &pass);
+            layer.finish(hidden, attended)
+        });
+        let attended = last.attend(&hidden, &pass);
+        [hidden, attended]
     }
 }

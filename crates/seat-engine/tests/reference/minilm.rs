@@ -1,6 +1,6 @@
 use futures::executor::block_on;
 use seat_core::EmbedderChoice;
-use seat_engine::{Device, Embedder, unwatched};
+use seat_engine::{Device, Embedder, Precision, unwatched};
 use seat_protocol::catalogue::CATALOGUE;
 use serde::Deserialize;
 
@@ -48,11 +48,15 @@ fn multilingual_tokens_and_embeddings_are_pytorchs() {
 fn assert_matches(choice: EmbedderChoice, fixture: &str) {
     let cases: Vec<Case> = cases(fixture);
     let texts: Vec<&str> = cases.iter().map(|case| case.text.as_str()).collect();
-    for device in [&Device::cpu(), &GPU] {
+    let both = [Precision::Quick, Precision::Full];
+    for (device, precisions) in [(&Device::cpu(), &both[..]), (&GPU, &both[1..])] {
         let mut embedder = load(choice, device);
-        let embeddings = block_on(embedder.embed(&texts, unwatched)).expect("embeddings");
-        assert_eq!(embeddings.len(), cases.len());
-        for (case, embedding) in cases.iter().zip(embeddings) {
+        let embed = |&precision| {
+            block_on(embedder.embed(&texts, precision, unwatched)).expect("embeddings")
+        };
+        let embeddings = Vec::from_iter(precisions.iter().flat_map(embed));
+        assert_eq!(embeddings.len(), precisions.len() * cases.len());
+        for (case, embedding) in cases.iter().cycle().zip(embeddings) {
             assert_eq!(embedder.tokens(&case.text).expect("tokens"), case.tokens);
             let cosine = dot(&embedding, &case.embedding);
             assert!((cosine - 1.0).abs() < 1e-5, "{cosine} for {:?}", case.text);
@@ -62,9 +66,11 @@ fn assert_matches(choice: EmbedderChoice, fixture: &str) {
 
 #[test]
 fn texts_without_words_get_an_embedding() {
-    let embeddings = block_on(
-        load(EmbedderChoice::English, &Device::cpu()).embed(&["", " \n\0\u{feff}"], unwatched),
-    )
+    let embeddings = block_on(load(EmbedderChoice::English, &Device::cpu()).embed(
+        &["", " \n\0\u{feff}"],
+        Precision::Quick,
+        unwatched,
+    ))
     .unwrap();
     assert!((dot(&embeddings[0], &embeddings[1]) - 1.0).abs() < 1e-5);
 }

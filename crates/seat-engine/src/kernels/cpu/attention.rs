@@ -7,7 +7,7 @@ use wide::f32x4;
 
 use super::activation::exp;
 use super::tile::{FloatProduct, Product};
-use super::{largest, sum, vectors};
+use super::{largest, vectors};
 use crate::kernels::{AttentionShape, PANEL, TILE_ROWS, Tile};
 
 /// Low enough that its exponential is zero, and finite, so that no NaN arises.
@@ -109,7 +109,7 @@ impl Tokens<'_> {
                         tile.end as usize
                     };
                     window.hide(scores, tile, end);
-                    totals[row] = exponentiate(scores);
+                    totals[row] = exponentiate(scores, window.shared_end);
                 }
 
                 for (column, seen) in window.parts() {
@@ -184,14 +184,22 @@ impl Window {
 }
 
 /// Softmax without its division: returns the sum to divide by.
-fn exponentiate(scores: &mut [f32]) -> f32 {
+fn exponentiate(scores: &mut [f32], shared: usize) -> f32 {
     let peak = largest(vectors(scores));
     // Cutting off at e⁻⁴⁰ keeps subnormal numbers, which are very slow, out of the next product.
     let floor = f32x4::splat(-40.0);
-    sum(scores.as_chunks_mut().0.iter_mut().map(|four| {
-        let score = f32x4::from_array(*four) - peak;
-        let weight = exp(score) & score.simd_gt(floor);
-        *four = weight.to_array();
-        weight
-    }))
+    let total = |part: &mut [f32]| {
+        let mut sums = f32x4::ZERO;
+        for four in part.as_chunks_mut().0 {
+            let score = f32x4::from_array(*four) - peak;
+            let weight = exp(score) & score.simd_gt(floor);
+            *four = weight.to_array();
+            sums += weight;
+        }
+        // A run that starts at another slot rotates the lanes, which this order does not notice.
+        let [a, b, c, d] = sums.to_array();
+        (a + c) + (b + d)
+    };
+    let (shared, own) = scores.split_at_mut(shared);
+    total(shared) + total(own)
 }

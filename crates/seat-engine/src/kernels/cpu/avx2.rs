@@ -7,9 +7,10 @@ use std::arch::x86_64::{__m256, __m256i};
 use bytemuck::{Zeroable, cast};
 use pulp::NullaryFnOnce;
 pub use pulp::x86::V3 as Avx2;
+use wide::i16x8;
 
 use super::quantized::{TileBlock, WideBlock};
-use super::tile::Sums;
+use super::tile::{Sums, TILE};
 
 /// A closure would not be inlined into the function that enables AVX2.
 pub struct QuantizedTile<'a, const ROWS: usize, const PARTS: usize>(
@@ -23,29 +24,50 @@ impl<const ROWS: usize, const PARTS: usize> NullaryFnOnce for QuantizedTile<'_, 
 
     #[inline(always)]
     fn call(self) -> Self::Output {
-        let Self(Avx2 { avx, avx2, .. }, inputs, panel) = self;
+        let Self(avx2 @ Avx2 { avx, .. }, inputs, panel) = self;
         let mut sums = [__m256::zeroed(); ROWS];
         for (inputs, block) in inputs.iter().zip(panel) {
             for part in 0..PARTS {
-                let mut exact = [__m256i::zeroed(); ROWS];
-                for (words, &weights) in block.part::<PARTS>(part, inputs) {
-                    for row in 0..ROWS {
-                        let input = avx._mm256_set1_epi32(words[row]);
-                        let products = avx2._mm256_madd_epi16(input, cast(weights));
-                        exact[row] = avx2._mm256_add_epi32(exact[row], products);
-                    }
-                }
+                let exact = pair_sums::<ROWS>(avx2, block.part::<PARTS>(part, inputs));
                 for row in 0..ROWS {
-                    let scaled = avx._mm256_mul_ps(
-                        avx._mm256_cvtepi32_ps(exact[row]),
-                        cast(block.header[part]),
-                    );
+                    let scaled = avx._mm256_mul_ps(exact[row], cast(block.header[part]));
                     sums[row] = avx._mm256_add_ps(sums[row], scaled);
                 }
             }
         }
         sums.map(cast)
     }
+}
+
+pub struct Q16Tile<'a, const ROWS: usize>(pub Avx2, pub &'a [[i32; TILE]], pub &'a [[i16x8; 2]]);
+
+impl<const ROWS: usize> NullaryFnOnce for Q16Tile<'_, ROWS> {
+    type Output = [Sums; ROWS];
+
+    #[inline(always)]
+    fn call(self) -> Self::Output {
+        let Self(avx2, inputs, pairs) = self;
+        pair_sums(avx2, inputs.iter().zip(pairs.iter().copied())).map(cast)
+    }
+}
+
+#[inline(always)]
+fn pair_sums<'a, const ROWS: usize>(
+    Avx2 { avx, avx2, .. }: Avx2,
+    pairs: impl Iterator<Item = (&'a [i32; TILE], [i16x8; 2])>,
+) -> [__m256; ROWS] {
+    let mut exact = [__m256i::zeroed(); ROWS];
+    for (words, weights) in pairs {
+        for row in 0..ROWS {
+            let products = avx2._mm256_madd_epi16(avx._mm256_set1_epi32(words[row]), cast(weights));
+            exact[row] = avx2._mm256_add_epi32(exact[row], products);
+        }
+    }
+    let mut sums = [__m256::zeroed(); ROWS];
+    for row in 0..ROWS {
+        sums[row] = avx._mm256_cvtepi32_ps(exact[row]);
+    }
+    sums
 }
 
 pub struct FloatTile<'a, const ROWS: usize>(pub Avx2, pub [&'a [f32]; ROWS], pub &'a [[f32; 8]]);

@@ -4,47 +4,65 @@ use bytemuck::{Zeroable, cast, cast_slice};
 use wide::f32x4;
 
 use super::activation::{gelu, silu};
+use super::q16::Q16Product;
 use super::quantized::{QuantizedProduct, QuantizedRows, WideBlock};
 use super::tile::{FloatProduct, Product, Sums};
 use crate::kernels::{BLOCK, Finish, Format, Layout, PANEL, Shard};
 
 pub fn multiply(input: &[f32], weights: &[u32], output: &mut [f32], shard: Shard, finish: Finish) {
-    let Layout { format, inputs } = shard.layout;
+    let layout @ Layout { format, inputs } = shard.layout;
     let rows = input.len() / inputs;
     let output = output.as_chunks_mut::<4>().0;
     let stride = output.len() / rows;
-    let quantized = (format != Format::F32).then(|| QuantizedRows::new(input, shard.layout));
-    let mut wide = vec![WideBlock::zeroed(); inputs / BLOCK];
-
-    let panels = weights.chunks_exact(shard.layout.panel_words());
-    for (index, panel) in (shard.first_panel..).zip(panels) {
+    let mut write = |(index, bias): (usize, Sums), row: usize, [low, high]: Sums| {
+        let sums = [low + bias[0], high + bias[1]];
+        write(&mut output[row * stride..], index, sums, finish);
+    };
+    let panels = (shard.first_panel..).zip(weights.chunks_exact(layout.panel_words()));
+    let panels = panels.map(|(index, panel)| {
         let (blocks, &bias) = panel
             .split_last_chunk::<PANEL>()
             .expect("a panel ends in biases");
-        let bias: Sums = cast(bias);
-        let write = |row: usize, [low, high]: Sums| {
-            write(
-                &mut output[row * stride..],
-                index,
-                [low + bias[0], high + bias[1]],
-                finish,
-            );
-        };
-        if let Some(quantized) = &quantized {
-            widen(&mut wide, format, blocks);
-            QuantizedProduct {
-                rows: quantized,
-                panel: &wide,
-                format,
-            }
-            .for_each_row(rows, write);
-        } else {
-            FloatProduct {
+        (blocks, (index, cast(bias)))
+    });
+
+    #[cfg(target_arch = "wasm32")]
+    if shard.may_round
+        && format != Format::F32
+        && let Some(mut product) = super::relaxed::ByteProduct::new(input, layout)
+    {
+        for (blocks, place) in panels {
+            (product.multiply(blocks).enumerate()).for_each(|(row, sums)| write(place, row, sums));
+        }
+        return;
+    }
+
+    let is_exact = format == Format::F32 && !shard.may_round;
+    let quantized = (!is_exact).then(|| QuantizedRows::new(input, layout));
+    let mut wide = vec![WideBlock::zeroed(); inputs / BLOCK];
+    let mut pairs = vec![Zeroable::zeroed(); inputs / 2];
+    for (blocks, place) in panels {
+        let write = |row, sums| write(place, row, sums);
+        match &quantized {
+            None => FloatProduct {
                 rows: input,
                 stride: inputs,
                 panel: cast_slice(blocks),
             }
-            .for_each_row(rows, write);
+            .for_each_row(rows, write),
+            Some(quantized) if format == Format::F32 => {
+                Q16Product::new(quantized, cast_slice(blocks), &mut pairs)
+                    .for_each_row(rows, write);
+            }
+            Some(quantized) => {
+                widen(&mut wide, format, blocks);
+                QuantizedProduct {
+                    rows: quantized,
+                    panel: &wide,
+                    format,
+                }
+                .for_each_row(rows, write);
+            }
         }
     }
 }

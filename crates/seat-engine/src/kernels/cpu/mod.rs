@@ -6,7 +6,10 @@ mod attention;
 mod avx2;
 mod linear;
 mod norm;
+mod q16;
 mod quantized;
+#[cfg(target_arch = "wasm32")]
+mod relaxed;
 mod tile;
 
 use burn::backend::tensor::{FloatTensor, IntTensor};

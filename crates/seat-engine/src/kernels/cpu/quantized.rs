@@ -4,11 +4,11 @@
 //! for each row is then enough, and the error is far below that of the weights.
 
 use bytemuck::{Pod, Zeroable, cast};
-use wide::{f32x4, i16x8, i32x4};
+use wide::{f32x4, f32x8, i16x8, i32x4, i32x8};
 
-use super::largest_magnitude;
 use super::tile::{Product, Sums, TILE};
-use crate::kernels::block::{nearest, reciprocal};
+use super::{largest_magnitude, q16};
+use crate::kernels::block::{ROUNDER, reciprocal};
 use crate::kernels::{BLOCK, Block, Format, Layout};
 
 const PAIRS: usize = BLOCK / 2;
@@ -28,8 +28,7 @@ impl WideBlock {
         let vectors = words.as_chunks::<4>().0;
         let (header, vectors) = vectors.split_at(format.header_vectors());
         for (wide, &vector) in self.header.iter_mut().zip(header) {
-            let halves: i32x4 = cast(vector);
-            *wide = [upper_f16(halves << 16), upper_f16(halves)];
+            *wide = header_numbers(vector);
         }
         let packed = vectors.iter().map(|&vector| cast::<_, i16x8>(vector));
         if format.bits() == 8 {
@@ -52,9 +51,11 @@ impl WideBlock {
         &'a self,
         part: usize,
         inputs: &'a TileBlock,
-    ) -> impl Iterator<Item = (&'a [i32; TILE], &'a [i16x8; 2])> {
+    ) -> impl Iterator<Item = (&'a [i32; TILE], [i16x8; 2])> {
         let pairs = part * PAIRS / PARTS..(part + 1) * PAIRS / PARTS;
-        inputs[pairs.clone()].iter().zip(&self.pairs[pairs])
+        inputs[pairs.clone()]
+            .iter()
+            .zip(self.pairs[pairs].iter().copied())
     }
 
     /// The weights of one of the panel's outputs.
@@ -73,6 +74,12 @@ impl WideBlock {
     }
 }
 
+#[inline(always)]
+pub fn header_numbers(vector: [u32; 4]) -> Sums {
+    let halves: i32x4 = cast(vector);
+    [upper_f16(halves << 16), upper_f16(halves)]
+}
+
 /// The finite `f16` in each lane's upper half: its bits moved into place, its exponent rebiased.
 fn upper_f16(words: i32x4) -> f32x4 {
     let bits: i32x4 = (words >> 3) & i32x4::splat(0x8fff_e000_u32 as i32);
@@ -83,8 +90,8 @@ fn upper_f16(words: i32x4) -> f32x4 {
 pub type TileBlock = [[i32; TILE]; PAIRS];
 
 pub struct QuantizedRows {
-    blocks: Vec<TileBlock>,
-    scales: Vec<f32>,
+    pub blocks: Vec<TileBlock>,
+    pub scales: Vec<f32>,
     /// Of the levels of each block and row, for weights with offsets.
     totals: Vec<[f32; TILE]>,
 }
@@ -94,13 +101,21 @@ impl QuantizedRows {
         let depth = inputs / BLOCK;
         let mut blocks = vec![TileBlock::zeroed(); (values.len() / inputs).div_ceil(TILE) * depth];
         let quantize = |(index, row): (usize, &[f32])| {
-            let scale = largest_magnitude(row) / f32::from(i16::MAX);
+            let scale = match format {
+                Format::F32 => q16::row_scale(row),
+                _ => largest_magnitude(row) / f32::from(i16::MAX),
+            };
             let inverse = reciprocal(scale);
             for (block, values) in blocks[index / TILE * depth..]
                 .iter_mut()
                 .zip(row.as_chunks::<BLOCK>().0)
             {
-                let pairs: [i32; PAIRS] = cast(values.map(|value| nearest(value * inverse) as i16));
+                let eights: [f32x8; BLOCK / 8] = cast(*values);
+                let pairs: [i32; PAIRS] = cast(eights.map(|eight| {
+                    let levels =
+                        cast::<_, i32x8>(eight * inverse + ROUNDER) - ROUNDER.to_bits() as i32;
+                    i16x8::from_i32x8_saturate(levels)
+                }));
                 block
                     .iter_mut()
                     .zip(pairs)
@@ -184,19 +199,27 @@ pub fn narrow_tile<const ROWS: usize, const PARTS: usize>(
     for (inputs, block) in inputs.iter().zip(panel) {
         for part in 0..PARTS {
             // 32 products of 8 and 16 bits cannot overflow.
-            let mut exact = [[i32x4::ZERO; 2]; ROWS];
-            for (words, &[low, high]) in block.part::<PARTS>(part, inputs) {
-                for row in 0..ROWS {
-                    let input: i16x8 = cast(i32x4::splat(words[row]));
-                    exact[row][0] += input.dot(low);
-                    exact[row][1] += input.dot(high);
-                }
-            }
+            let exact = pair_sums::<ROWS>(block.part::<PARTS>(part, inputs));
             for row in 0..ROWS {
-                sums[row][0] += exact[row][0].round_float() * block.header[part][0];
-                sums[row][1] += exact[row][1].round_float() * block.header[part][1];
+                sums[row][0] += exact[row][0] * block.header[part][0];
+                sums[row][1] += exact[row][1] * block.header[part][1];
             }
         }
     }
     sums
+}
+
+#[inline(always)]
+pub fn pair_sums<'a, const ROWS: usize>(
+    pairs: impl Iterator<Item = (&'a [i32; TILE], [i16x8; 2])>,
+) -> [Sums; ROWS] {
+    let mut exact = [[i32x4::ZERO; 2]; ROWS];
+    for (words, [low, high]) in pairs {
+        for row in 0..ROWS {
+            let input: i16x8 = cast(i32x4::splat(words[row]));
+            exact[row][0] += input.dot(low);
+            exact[row][1] += input.dot(high);
+        }
+    }
+    std::array::from_fn(|row| [exact[row][0].round_float(), exact[row][1].round_float()])
 }

@@ -7,7 +7,7 @@
 // Where there are too few tiles to fill a GPU, several workgroups take a tile's sweeps in turn.
 // Each then writes a head's sums followed by its peak and total, for `merge.wgsl`.
 
-@group(0) @binding(3) var<storage, read> cache: array<vec4f>;
+@group(0) @binding(3) var<storage, read> cache: array<vec4u>;
 @group(0) @binding(4) var<storage, read_write> outputs: array<vec4f>;
 @group(0) @binding(5) var<uniform> parameters: Parameters;
 
@@ -21,6 +21,25 @@ fn query_pair(tile: Tile, kv_head: u32, row: u32, pair: u32) -> vec2f {
     let group = parameters.heads / parameters.kv_heads;
     let token = tile.first_token + min(row / group, tile.tokens - 1u);
     return rotated_pair(token, kv_head * group + row % group, pair) * inverseSqrt(f32(HEAD_SIZE));
+}
+
+// Two neighbouring features of four keys.
+fn key_pair(keys: u32, feature: u32) -> mat2x4f {
+    let words = cache[keys + 2u * feature / FEATURES];
+    if FEATURES == 2u {
+        return transpose(mat4x2f(unpack2x16float(words.x), unpack2x16float(words.y), unpack2x16float(words.z), unpack2x16float(words.w)));
+    }
+    return mat2x4f(bitcast<vec4f>(words), bitcast<vec4f>(cache[keys + 2u * feature + 2u]));
+}
+
+// Four features of a value, from the word at which they begin in the first slot.
+fn value_quad(first_word: u32, slot: u32) -> vec4f {
+    let words = cache[first_word / 4u + 2u * slot / FEATURES];
+    if FEATURES == 2u {
+        let own = select(words.xy, words.zw, first_word % 4u != 0u);
+        return vec4f(unpack2x16float(own.x), unpack2x16float(own.y));
+    }
+    return bitcast<vec4f>(words);
 }
 
 fn visible(scores: vec4f, slot: u32, start: u32, ends: vec4u) -> vec4f {
@@ -70,7 +89,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var peak = vec4f(HIDDEN);
     var totals = vec4f();
     var a$ = vec4f(); var b$ = vec4f(); var c$ = vec4f(); var d$ = vec4f();
-    let values$ = value_index(kv_head, 0u, (4u * lane + 64u * $u) % HEAD_SIZE) / 4u;
+    let values$ = value_index(kv_head, 0u, (4u * lane + 64u * $u) % HEAD_SIZE);
 
     // The shared slots, and then the run's own. What a row sums before it sees any slot fades to zero.
     for (var part = 0u; part < 2u; part++) {
@@ -87,7 +106,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             if slot < end {
                 let keys = key_index(kv_head, slot, 0u) / 4u;
                 for (var feature = 0u; feature < HEAD_SIZE; feature += 8u) {
-                    let key# = cache[keys + 2u * (feature + #u)];
+                    let pair? = key_pair(keys, feature + 2u * ?u);
+                    let features = array(pair0[0], pair0[1], pair1[0], pair1[1], pair2[0], pair2[1], pair3[0], pair3[1]);
+                    let key# = features[#];
                     let query# = queries[4u * (feature + #u) + quarter];
                     p += query# * key#.x; q += query# * key#.y; r += query# * key#.z; s += query# * key#.w;
                 }
@@ -114,7 +135,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             a$ *= fade; b$ *= fade; c$ *= fade; d$ *= fade;
             let count = min(64u, end - first);
             for (var key = 0u; key < count; key += 8u) {
-                let value$# = cache[values$ + 2u * (first + key + #u)];
+                let value$# = value_quad(values$, first + key + #u);
                 let w# = weights[4u * (key + #u) + quarter];
                 totals += w#;
                 a$ += w# * value$#.x; b$ += w# * value$#.y; c$ += w# * value$#.z; d$ += w# * value$#.w;

@@ -9,10 +9,14 @@ use burn::backend::wgpu::{CubeBackend, CubeTensor};
 
 use self::matmul_plan::MatmulPlan;
 use self::shader::Shader;
-use super::{AttentionShape, Finish, Kernels, NormKind, Shard, Tile};
+use super::{AttentionShape, Finish, Kernels, NormKind, PANEL, Shard, Tile};
 
 /// Decoding splits its few tiles to come near this many.
 const ATTENTION_WORKGROUPS: usize = 512;
+
+/// Windows resets a GPU after two seconds in one submission, so a matmul with more multiplications
+/// than this ends its own. Burn submits the rest 32 dispatches at a time.
+const LONG_MATMUL: u64 = 1 << 31;
 
 impl Kernels for CubeBackend {
     fn packed_linear(
@@ -40,6 +44,10 @@ impl Kernels for CubeBackend {
             team,
         ];
         shader.launch(&workgroups, &[&input, &weights, &output], &parameters);
+        if (rows * shard.layout.inputs) as u64 * (panels * PANEL) as u64 > LONG_MATMUL {
+            // A lost device shows at the next read.
+            let _ = output.client.flush();
+        }
         output
     }
 
@@ -87,7 +95,10 @@ impl Kernels for CubeBackend {
         let cache = writable(cache);
         let workgroups = [count(&tiles), shape.kv_heads];
         let tensors = [&qkv, &rotation, &tiles, &cache];
-        Shader::Store.launch(&workgroups, &tensors, &attention_parameters(shape, 1));
+        Shader::Store {
+            f16_cache: shape.f16_cache,
+        }
+        .launch(&workgroups, &tensors, &attention_parameters(shape, 1));
         cache
     }
 
@@ -100,7 +111,11 @@ impl Kernels for CubeBackend {
     ) -> FloatTensor<Self> {
         let (tokens, head_size) = (qkv.shape()[0], shape.head_size);
         let attend = |splits: usize, output: &CubeTensor| {
-            Shader::Attend { head_size }.launch(
+            Shader::Attend {
+                f16_cache: shape.f16_cache,
+                head_size,
+            }
+            .launch(
                 &[count(&tiles), shape.kv_heads, splits],
                 &[&qkv, &rotation, &tiles, &cache, output],
                 &attention_parameters(shape, splits),

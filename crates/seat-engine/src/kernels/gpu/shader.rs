@@ -23,8 +23,11 @@ pub enum Shader {
         format: Format,
     },
     Norm,
-    Store,
+    Store {
+        f16_cache: bool,
+    },
     Attend {
+        f16_cache: bool,
         head_size: usize,
     },
     Merge,
@@ -74,7 +77,9 @@ impl Shader {
             ];
             constant("ROWS", rows) + &parts.concat()
         };
-        let tile = include_str!("tile.wgsl");
+        let tile = |f16_cache: bool| {
+            constant("FEATURES", 1 + usize::from(f16_cache)) + include_str!("tile.wgsl")
+        };
         let body = match self {
             Self::TiledMatmul { format, rows } => {
                 matmul(format, rows, include_str!("tiled_matmul.wgsl"))
@@ -86,10 +91,13 @@ impl Shader {
             Self::Norm => include_str!("norm.wgsl").to_owned(),
             Self::Merge => include_str!("merge.wgsl").to_owned(),
             Self::Peak => unroll(include_str!("peak.wgsl"), '?', 4),
-            Self::Store => [tile, include_str!("store.wgsl")].concat(),
-            Self::Attend { head_size } => {
+            Self::Store { f16_cache } => tile(f16_cache) + include_str!("store.wgsl"),
+            Self::Attend {
+                f16_cache,
+                head_size,
+            } => {
                 let body = unroll(include_str!("attend.wgsl"), '$', head_size.div_ceil(64));
-                constant("HEAD_SIZE", head_size) + tile + &body
+                constant("HEAD_SIZE", head_size) + &tile(f16_cache) + &unroll(&body, '?', 4)
             }
         };
         constant("THREADS", self.threads()) + &unroll(&body, '#', 8)

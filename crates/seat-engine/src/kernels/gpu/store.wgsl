@@ -1,7 +1,17 @@
 // Writes a tile's rotated keys and its values, for one head, into the cache.
 
-@group(0) @binding(3) var<storage, read_write> cache: array<f32>;
+@group(0) @binding(3) var<storage, read_write> cache: array<u32>;
 @group(0) @binding(4) var<uniform> parameters: Parameters;
+
+fn store_pair(at: u32, stride: u32, pair: vec2f) {
+    if FEATURES == 2u {
+        // Packing is undefined beyond the largest f16.
+        cache[at] = pack2x16float(clamp(pair, vec2f(-65504.0), vec2f(65504.0)));
+    } else {
+        cache[at] = bitcast<u32>(pair.x);
+        cache[at + stride] = bitcast<u32>(pair.y);
+    }
+}
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -14,9 +24,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let pair = index % pairs;
         let key = rotated_pair(token, parameters.heads + head, pair);
         let value = head_pair(token, parameters.heads + parameters.kv_heads + head, pair);
-        cache[key_index(head, slot, 2u * pair)] = key.x;
-        cache[key_index(head, slot, 2u * pair + 1u)] = key.y;
-        cache[value_index(head, slot, 2u * pair)] = value.x;
-        cache[value_index(head, slot, 2u * pair + 1u)] = value.y;
+        store_pair(key_index(head, slot, 2u * pair), 8u, key);
+        store_pair(value_index(head, slot, 2u * pair), 1u, value);
     }
 }

@@ -19,11 +19,13 @@ fn rotated_pair(token: u32, head: u32, pair: u32) -> vec2f {
     return vec2f(x.x * angle.x - x.y * angle.y, x.x * angle.y + x.y * angle.x);
 }
 
+// Both count words, each of which holds FEATURES neighbouring features.
 fn key_index(head: u32, slot: u32, feature: u32) -> u32 {
-    return (head * parameters.slots + slot / 8u * 8u) * parameters.head_size + feature * 8u + slot % 8u;
+    let panel = (head * parameters.slots + slot / 8u * 8u) * parameters.head_size;
+    return (panel + feature * 8u) / FEATURES + slot % 8u;
 }
 
 fn value_index(head: u32, slot: u32, feature: u32) -> u32 {
     let panel = (parameters.kv_heads + head) * parameters.head_size + feature / 8u * 8u;
-    return panel * parameters.slots + slot * 8u + feature % 8u;
+    return (panel * parameters.slots + slot * 8u + feature % 8u) / FEATURES;
 }
