@@ -96,10 +96,9 @@ impl Ledger {
 
     /// A few of the last waiting items, and others for each `place` in a team.
     pub fn warm_up(&self, place: usize) -> Vec<usize> {
-        let last = self.waiting.iter().rev().copied();
-        (last.skip((place - 1) * self.least_part()))
-            .take(self.least_part())
-            .collect()
+        let waiting = Vec::from_iter(self.waiting.iter().copied());
+        let part = waiting.chunks(self.least_part()).nth_back(place - 1);
+        part.unwrap_or_default().to_vec()
     }
 
     pub fn job_of(&self, items: &[usize]) -> Job {
@@ -153,7 +152,7 @@ impl Ledger {
         }
     }
 
-    /// Fewer passages would leave a pass through the model partly empty.
+    /// As many passages as a worker reads at once, so that the passes are those of a lone worker.
     fn least_part(&self) -> usize {
         match self.reader() {
             Some(Reader::MiniLm) => 32,
