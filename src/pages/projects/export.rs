@@ -56,6 +56,8 @@ const SCOPES: [Choice<Scope>; 2] = [
 #[component]
 pub fn ExportForm() -> impl IntoView {
     let (workspace, lens) = (Workspace::get(), LensClient::get());
+    // The worker takes in a large project while the user chooses.
+    Effect::new(move || lens.track_worker());
     let (format, scope) = (RwSignal::new(0), RwSignal::new(0));
     let is_project = move || FORMATS[format.get()].0 == Format::Project;
     let is_writing = RwSignal::new(false);

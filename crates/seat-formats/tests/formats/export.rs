@@ -62,7 +62,14 @@ fn column(project: &Project, format: Format, title: &str) -> Vec<String> {
 fn described(project: &Project) -> Vec<String> {
     let mut facts = Vec::new();
     for (id, text) in project.texts().iter() {
-        facts.push(format!("{text:?}"));
+        let source_id = Some(seat_formats::outward_id(project, id));
+        facts.push(format!(
+            "{:?}",
+            Text {
+                source_id,
+                ..text.clone()
+            }
+        ));
         let mut people =
             Vec::from_iter(project.annotators().iter().map(|(id, one)| (Some(one), id)));
         people.push((None, AnnotatorId::AGREED));
@@ -94,6 +101,16 @@ fn described(project: &Project) -> Vec<String> {
         }
     }
     facts
+}
+
+/// Fails on the first fact that differs, since all of them would fill a screen.
+#[track_caller]
+pub fn assert_reads_back(project: &Project) {
+    let before = described(project);
+    for format in FORMATS {
+        let after = described(&again(project, format));
+        (0..=before.len()).for_each(|at| assert_eq!(after.get(at), before.get(at), "{format:?}"));
+    }
 }
 
 fn words() -> impl Strategy<Value = String> {
@@ -220,11 +237,7 @@ proptest! {
 
     #[test]
     fn every_format_reads_back_as_the_same_project(project in projects()) {
-        for format in FORMATS {
-            let (after, before) = (described(&again(&project, format)), described(&project));
-            let difference = (0..=before.len()).map(|at| (before.get(at), after.get(at))).find(|(a, b)| a != b);
-            prop_assert_eq!(difference, None, "{:?}", format);
-        }
+        assert_reads_back(&project);
     }
 
     #[test]

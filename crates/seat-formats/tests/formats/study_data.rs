@@ -172,3 +172,10 @@ fn value_evals_labels_join_its_arguments_in_any_order() {
         ]
     );
 }
+
+#[test]
+fn the_study_comes_back_from_every_export() {
+    if let Some(bytes) = data_file("seat-study/annotations.json") {
+        crate::export::assert_reads_back(&read("annotations.json", bytes).unwrap().project);
+    }
+}
