@@ -218,9 +218,9 @@ test("a wrong file gets a plain message and changes nothing", async ({ page }) =
   const newer = '{"format": "seat-lens-project", "version": 9}';
   for (const [file, message] of [
     [fixture("cut-short.json"), "ends early, at line 1, column 62"],
-    [fixture("workbook.xlsx"), "Save the sheet as CSV"],
+    [fileOf("cut.xlsx", "PK"), "damaged or incomplete"],
     [fileOf("newer.seat.json", newer), "format version 9"],
-    [fileOf("photo.png", "\u0089PNG"), "Only project files"],
+    [fileOf("photo.png", "\u0089PNG"), "Only tables"],
   ] as const) {
     await openFile(page, file);
     await expect(page.getByRole("alert")).toContainText(message);

@@ -170,6 +170,15 @@ impl Workspace {
         }
     }
 
+    /// Saves a new project and opens it, without waiting to read it back.
+    pub fn add_and_enter(self, project: Project) {
+        let id = project.id();
+        self.add(project.clone());
+        self.project.set(Some(project));
+        self.availability.set(Availability::Open(id));
+        self.navigation.enter(id);
+    }
+
     pub async fn delete(self, id: ProjectId) -> Result<(), StorageError> {
         // First, since without their project nothing would lead to them.
         storage::runs::delete_all(id).await?;
@@ -257,6 +266,9 @@ impl Workspace {
     }
 
     fn open(self, id: Option<ProjectId>) {
+        if id.is_some_and(|id| self.is_open(id)) {
+            return;
+        }
         self.project.set(None);
         self.availability
             .set(id.map_or(Availability::NoneChosen, |_| Availability::Loading));

@@ -68,10 +68,13 @@ export async function joinAs(page: Page, name: string) {
   await button(page, "Start annotating").click();
 }
 
-/** From the Projects page, where it also ends. */
+/** From the Projects page, where it also ends. A preview is accepted as it is. */
 export async function openFile(page: Page, file: File) {
   await page.getByLabel("Open a file").setInputFiles(file);
-  await expect(button(page, "Dismiss")).toBeVisible();
+  const [accept, done] = [button(page, "Import"), button(page, "Dismiss")];
+  await expect(accept.or(done)).toBeVisible();
+  if (await accept.isVisible()) await accept.click();
+  await expect(done).toBeVisible();
 }
 
 /** Opens a file, and ends on the Annotate page as one of its annotators. */

@@ -49,6 +49,8 @@ pub struct FileError {
 pub enum ReadError {
     #[error("The file is larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20)]
     TooLarge,
+    #[error("Together, the files are larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20)]
+    TooLargeTogether,
     #[error("Unpacked, the file is larger than the limit of {} MiB.", MAX_UNPACKED_BYTES >> 20)]
     TooLargeUnpacked,
     #[error("One import can have at most {MAX_FILES} files, and a workbook as many sheets.")]

@@ -37,7 +37,7 @@ pub use note::Note;
 pub use pile::{FilePreview, Pile, PilePreview};
 pub use plain_text::{Separator, read_texts};
 pub use predictions::{outward_id, write_predicted_names, write_predictions};
-pub use project_file::{FORMAT_VERSION, file_name, project_file_name, write_project};
+pub use project_file::{FORMAT_VERSION, file_name, project_file_name, project_in, write_project};
 use seat_core::{Project, Stamps};
 
 /// The largest file that is read. Callers can check it before they load one.

@@ -13,6 +13,10 @@ pub enum Separator {
 
 /// Each text loses the white space at its ends, and keeps every other character.
 pub fn read_texts(content: &str, separator: Separator) -> Result<Vec<Text>, ReadError> {
+    let opening = String::from_iter(content.chars().filter(|c| !c.is_whitespace()).take(3));
+    if opening.starts_with("{\"") || opening == "[{\"" {
+        return Err(ReadError::Table);
+    }
     let texts = split(content, separator)?.texts;
     Ok(texts.into_iter().map(|(_, text)| text).collect())
 }

@@ -1,7 +1,7 @@
 //! The project file: everything in a project, ancestry and tombstones included, as JSON.
 
 use seat_core::{Project, ProjectId, Records};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use crate::{ReadError, export::Format};
 
@@ -55,6 +55,15 @@ pub fn file_name(parts: &[&str], ending: &str) -> String {
         stem if stem.is_empty() => format!("project{ending}"),
         stem => stem + ending,
     }
+}
+
+/// The project of which a file is a copy, if it is one.
+pub fn project_in(bytes: &[u8]) -> Option<ProjectId> {
+    // Guessing the encoding of a large table takes a while.
+    (bytes.iter().take(100).any(|&byte| byte == b'{')).then_some(())?;
+    let content = crate::read_text(bytes).ok()?;
+    let file: ProjectFile<IgnoredAny> = serde_json::from_str(&content).ok()?;
+    (file.format == FORMAT && file.version <= FORMAT_VERSION).then_some(file.id)
 }
 
 pub(crate) fn read(content: &str) -> Result<Project, ReadError> {

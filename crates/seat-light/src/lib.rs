@@ -2,11 +2,13 @@
 //!
 //! The page links this file and its modules alone, so none of the worker's maths reaches it.
 
+mod import;
 mod study;
 mod team;
 
 use std::{borrow::Cow, collections::BTreeMap};
 
+pub use import::{Batch, ImportErrand, ImportNews, Preview, Proposal};
 use seat_core::{
     LabelId, PassageId, ProjectId, Records,
     reading::{Passage, Reader, Reading},
@@ -25,7 +27,7 @@ pub type QuestionId = u32;
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request<'a> {
-    /// Comes first, and once: a worker serves one project.
+    /// Comes first, and once: a worker serves one project. Without it, a worker only imports.
     Open {
         project: ProjectId,
         records: Cow<'a, Records>,

@@ -4,6 +4,7 @@
 mod analyses;
 mod cache;
 mod clock;
+mod importing;
 mod needs;
 mod orders;
 mod outline;
@@ -21,7 +22,7 @@ use futures::{
 };
 use gloo_timers::future::TimeoutFuture;
 use seat_core::Project;
-use seat_light::{Event, Request};
+use seat_light::{Errand, Event, Request};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::session::{Input, Session};
@@ -47,6 +48,12 @@ pub fn receive(request: &str) {
             INBOX.with(|inbox| inbox.set(sender).expect("a worker opens one project"));
             let project = Project::from_records(project, records.into_owned());
             wasm_bindgen_futures::spawn_local(run(Session::new(project), inbox));
+        }
+        Request::Errand {
+            id,
+            errand: Errand::Import(errand),
+        } if INBOX.with(|inbox| inbox.get().is_none()) => {
+            importing::run(id, errand, |loaded| loaded.read(None));
         }
         request => deliver(Input::Request(Box::new(request))),
     }

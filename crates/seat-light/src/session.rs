@@ -33,6 +33,7 @@ pub enum Input {
         readings: Vec<Reading>,
     },
     LoadEnded,
+    Import(crate::importing::Loaded),
     Teamwork(QuestionId, Box<TeamErrand>, Fetched),
 }
 
@@ -77,6 +78,7 @@ impl Session {
             }
             Input::Cached { .. } => {}
             Input::LoadEnded => self.loads -= 1,
+            Input::Import(loaded) => loaded.read(Some(self.lens.project())),
             Input::Teamwork(id, errand, fetched) => {
                 teamwork::run(id, *errand, fetched, self.lens.project())
             }

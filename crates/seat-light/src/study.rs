@@ -104,6 +104,7 @@ pub enum Errand {
     },
     /// One person's share of the project, with these columns of metadata.
     WriteShare(seat_core::AnnotatorId, Vec<String>),
+    Import(crate::ImportErrand),
     Team(crate::TeamErrand),
 }
 
@@ -123,6 +124,7 @@ pub enum ErrandNews {
     Notes(Vec<String>),
     /// The file's address, which lasts until the next is written.
     Written(String),
+    Import(crate::ImportNews),
     Team(crate::TeamNews),
     /// For the user.
     Failed(String),

@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 use seat_core::ProjectId;
 
-use super::dialogs::{Action, Request};
+use super::{
+    dialogs::{Action, Request},
+    import::Imports,
+};
 use crate::{
     browser,
     components::{StorageProblem, count_of},
@@ -24,8 +27,17 @@ pub fn ProjectCard(listing: Memo<Listing>, request: RwSignal<Option<Request>>) -
             action,
         }));
     };
+    let imports = Imports::get();
+    let undo = move |made_it| {
+        let action = if made_it {
+            Action::Delete
+        } else {
+            Action::UndoImport
+        };
+        view! { <button class="quiet" on:click=move |_| ask(action)>"Undo import"</button> }
+    };
     view! {
-        <li class="card project-card">
+        <li class="card project-card" data-project=project.to_string()>
             {move || match listing.get().summary {
                 Ok(summary) => view! { <Description summary /> }.into_any(),
                 Err(error) => view! { <StorageProblem project=Some(project) error /> }.into_any(),
@@ -41,6 +53,7 @@ pub fn ProjectCard(listing: Memo<Listing>, request: RwSignal<Option<Request>>) -
                         "Annotators"
                     </button>
                     <button class="quiet" on:click=move |_| ask(Action::Rename)>"Rename"</button>
+                    {move || imports.last_made(project).map(undo)}
                 </Show>
                 <button class="quiet" on:click=move |_| ask(Action::Delete)>"Delete"</button>
             </div>

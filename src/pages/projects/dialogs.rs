@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::ProjectId;
 
-use super::{annotators::Annotators, export::ExportForm, paste::AddTexts};
+use super::{annotators::Annotators, export::ExportForm, import::UndoImport, paste::AddTexts};
 use crate::{
     components::{Confirm, Dialog, NameForm, WithProject},
     state::{Availability, Navigation, Notices, Workspace},
@@ -15,6 +15,7 @@ pub enum Action {
     Annotators,
     Export,
     Rename,
+    UndoImport,
     Delete,
 }
 
@@ -40,13 +41,19 @@ pub fn ProjectDialog(request: RwSignal<Option<Request>>) -> impl IntoView {
             Action::Annotators => format!("Annotators of {name}"),
             Action::Export => format!("Export {name}"),
             Action::Rename => format!("Rename {name}"),
+            Action::UndoImport => format!("Undo the last import into {name}?"),
             Action::Delete => format!("Delete {name}?"),
         };
         let body = move || match action {
-            Action::AddTexts => view! { <Within project><AddTexts close /></Within> }.into_any(),
+            Action::AddTexts => {
+                view! { <Within project><AddTexts project close /></Within> }.into_any()
+            }
             Action::Annotators => view! { <Within project><Annotators /></Within> }.into_any(),
             Action::Export => view! { <Within project><ExportForm /></Within> }.into_any(),
             Action::Rename => view! { <Within project><Rename close /></Within> }.into_any(),
+            Action::UndoImport => {
+                view! { <Within project><UndoImport project close /></Within> }.into_any()
+            }
             Action::Delete => view! { <Delete project close /> }.into_any(),
         };
         view! { <Dialog title on_close=close>{body()}</Dialog> }

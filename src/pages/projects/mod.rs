@@ -4,6 +4,7 @@ mod annotators;
 mod card;
 mod dialogs;
 mod export;
+mod import;
 mod opening;
 mod paste;
 mod published;
@@ -14,6 +15,7 @@ use crate::{components::StorageProblem, state::Workspace, storage::projects::Lis
 pub use annotators::Annotators;
 use card::ProjectCard;
 use dialogs::{ProjectDialog, Request};
+use import::{DropZone, FileButton, ImportDialog, Importer};
 use opening::Opener;
 pub use published::PublishedStudy;
 
@@ -24,6 +26,7 @@ pub fn ProjectsPage() -> impl IntoView {
             <Welcome />
             <ProjectList />
             <paste::NewProject />
+            <ImportDialog />
         </div>
     }
 }
@@ -31,16 +34,10 @@ pub fn ProjectsPage() -> impl IntoView {
 #[component]
 fn Welcome() -> impl IntoView {
     let opener = Opener::new();
-    let choose = move |input: web_sys::HtmlInputElement| {
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            spawn_local(opener.open_file(file.into()));
-        }
-        // Otherwise choosing the same file again would do nothing.
-        input.set_value("");
-    };
-    let hint = move || match opener.is_busy() {
+    let importer = Importer::get();
+    let hint = move || match opener.is_busy() || importer.is_busy() {
         true => "Opening…",
-        false => "A project file, CSV, the study's JSON or plain text",
+        false => "Or drop files here: Excel, CSV, Qualtrics, JSON, text or a project",
     };
     view! {
         <section class="welcome">
@@ -58,14 +55,7 @@ fn Welcome() -> impl IntoView {
                 >
                     "Try the demo"
                 </button>
-                <label class="button file-button">
-                    "Open a file"
-                    <input
-                        type="file"
-                        class="visually-hidden"
-                        on:change:target=move |event| choose(event.target())
-                    />
-                </label>
+                <FileButton label="Open a file" on_choose=move |files| importer.start(files, None) />
                 <span class="muted small" aria-live="polite">{hint}</span>
             </div>
         </section>
@@ -104,6 +94,7 @@ fn ProjectList() -> impl IntoView {
                 <For each=all key=|listing| listing.id children=draw />
             </ul>
             <ProjectDialog request />
+            <DropZone on_drop=Callback::new(move |()| request.set(None)) />
             <PublishedStudy />
         </section>
     }

@@ -1,19 +1,17 @@
-//! Bringing in a file or the demo. Nothing is stored until all of it has been read.
+//! Bringing in the demo or the published study. Nothing is stored until all of it has been read.
 
 use std::error::Error;
 
-use gloo::{file::File, net::http::Request};
+use gloo::net::http::Request;
 use leptos::prelude::*;
 use seat_core::{Annotator, AnnotatorId, EditError, Project};
-use seat_formats::{Import, MAX_FILE_BYTES, ReadError};
 
-use super::published;
+use super::{import::Reader, published};
 use crate::{
     browser,
     components::count_of,
-    pages::Teamwork,
     route::{Page, Place},
-    state::{Navigation, Notices, Workspace},
+    state::{Navigation, Notices, Workspace, app_wide},
     storage::StorageError,
 };
 
@@ -26,7 +24,7 @@ pub struct Opener {
     workspace: Workspace,
     navigation: Navigation,
     notices: Notices,
-    teamwork: Teamwork,
+    reader: Reader,
     is_busy: RwSignal<bool>,
 }
 
@@ -36,21 +34,13 @@ impl Opener {
             workspace: Workspace::get(),
             navigation: Navigation::get(),
             notices: Notices::get(),
-            teamwork: Teamwork::get(),
+            reader: app_wide(Reader::new),
             is_busy: RwSignal::new(false),
         }
     }
 
     pub fn is_busy(self) -> bool {
         self.is_busy.get()
-    }
-
-    pub async fn open_file(self, file: File) {
-        let headline = format!(
-            "“{}” could not be opened. Nothing was changed.",
-            file.name()
-        );
-        self.run(headline, self.import(file)).await;
     }
 
     pub async fn open_demo(self) {
@@ -75,40 +65,11 @@ impl Opener {
         self.is_busy.try_set(false);
     }
 
-    async fn import(self, file: File) -> Result<(), Box<dyn Error>> {
-        if file.size() > MAX_FILE_BYTES {
-            return Err(ReadError::TooLarge.into());
-        }
-        let bytes = gloo::file::futures::read_as_bytes(&file).await?;
-        let Import { project, notes } =
-            seat_formats::read(&file.name(), &bytes, &mut browser::fresh_stamps())?;
-        let here = match self.workspace.load(project.id()).await {
-            // Work can go on without storage: saving will say what is wrong.
-            Err(StorageError::Refused(_)) => None,
-            loaded => loaded?,
-        };
-        let (id, headline, recipient) = (project.id(), opened(&project), project.recipient());
-        if here.is_some() {
-            self.teamwork.offer(id, vec![file]);
-            return Ok(());
-        }
-        self.workspace.add(project);
-        match recipient {
-            Some(coder) => self
-                .navigation
-                .go(Page::Annotate, Place::of_annotator(id, coder)),
-            None => self.navigation.enter(id),
-        }
-        let details = notes.iter().map(ToString::to_string).collect();
-        self.notices.report(headline, details);
-        Ok(())
-    }
-
     /// Returns to the demo if it is already here, and always as the visitor.
     async fn start_demo(self) -> Result<(), Box<dyn Error>> {
         let mut project = match self.stored_as(DEMO_NAME).await? {
             Some(project) => project,
-            None => fetch_demo().await?,
+            None => fetch_demo(self.reader).await?,
         };
         let id = project.id();
         let visitor = match project.find_annotator(VISITOR_NAME) {
@@ -136,7 +97,7 @@ impl Opener {
         let is_new = stored.is_none();
         let project = match stored {
             Some(project) => project,
-            None => published::fetch().await?,
+            None => published::fetch(self.reader).await?,
         };
         let (id, headline) = (project.id(), opened(&project));
         if is_new {
@@ -157,20 +118,22 @@ impl Opener {
     }
 }
 
-async fn fetch_demo() -> Result<Project, Box<dyn Error>> {
+async fn fetch_demo(reader: Reader) -> Result<Project, Box<dyn Error>> {
     let response = Request::get(DEMO_URL).send().await?;
     if !response.ok() {
         return Err(format!("The site answered {} for {DEMO_URL}.", response.status()).into());
     }
     let stamps = &mut browser::fresh_stamps();
-    let mut project = seat_formats::read(DEMO_URL, &response.binary().await?, stamps)?.project;
+    let mut project = reader
+        .read_project(DEMO_URL, &response.binary().await?)
+        .await?;
     project.rename(DEMO_NAME, stamps)?;
-    for (id, reader) in project.annotators().clone().iter() {
+    for (id, person) in project.annotators().clone().iter() {
         project.revise_annotator(
             id,
             Annotator {
                 model_labelled: true,
-                ..reader.clone()
+                ..person.clone()
             },
             stamps,
         )?;
@@ -186,13 +149,7 @@ fn add_visitor(project: &mut Project) -> Result<AnnotatorId, EditError> {
 }
 
 fn opened(project: &Project) -> String {
-    format!("Opened “{}”: {}.", project.name(), contents(project))
-}
-
-fn contents(project: &Project) -> String {
     let texts = count_of(project.texts().len(), "text");
-    format!(
-        "{texts}, {}",
-        count_of(project.annotators().len(), "annotator")
-    )
+    let annotators = count_of(project.annotators().len(), "annotator");
+    format!("Opened “{}”: {texts}, {annotators}.", project.name())
 }

@@ -1,9 +1,11 @@
-//! Pasting texts, into a new project or into the open one.
+//! Pasting texts or a table, into a new project or into the open one.
 
+use gloo::file::File;
 use leptos::{ev::SubmitEvent, prelude::*};
-use seat_core::{EditError, Project, Text};
-use seat_formats::{Separator, read_texts};
+use seat_core::{EditError, Project, ProjectId, Text};
+use seat_formats::{ReadError, Separator, read_texts};
 
+use super::import::{FileButton, Importer, Imports};
 use crate::{
     browser,
     components::count_of,
@@ -12,6 +14,7 @@ use crate::{
 };
 
 const DEFAULT_NAME: &str = "My texts";
+const PASTED_FILE: &str = "Pasted table.txt";
 
 /// What has been typed and not yet submitted.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +29,13 @@ pub fn NewProject() -> impl IntoView {
     let (workspace, navigation) = (Workspace::get(), Navigation::get());
     let draft = app_wide(Draft::default);
     let name = draft.name;
+    let clear = Callback::new(move |()| {
+        draft.name.set(String::new());
+        draft.pasted.set(String::new());
+        draft.has_paragraphs.set(false);
+    });
+    let importer = Importer::get();
+    let import = move |file| importer.start_named(vec![file], None, name.get(), Some(clear));
     let create = move |texts| {
         let mut stamps = browser::fresh_stamps();
         let name = Some(name.get()).filter(|name| !name.trim().is_empty());
@@ -33,9 +43,7 @@ pub fn NewProject() -> impl IntoView {
         project.add_texts(texts, &mut stamps)?;
         let place = Place::in_project(project.id());
         workspace.add(project);
-        draft.name.set(String::new());
-        draft.pasted.set(String::new());
-        draft.has_paragraphs.set(false);
+        clear.run(());
         navigation.go(Page::Annotate, place);
         Ok(())
     };
@@ -43,7 +51,7 @@ pub fn NewProject() -> impl IntoView {
         <section class="stack new-project" aria-label="New project">
             <h2>"Start with your own texts"</h2>
             <div class="card">
-                <PasteForm action="Create project" draft on_submit=create>
+                <PasteForm action="Create project" draft on_submit=create on_table=import>
                     <label class="field">
                         <span>"Project name"</span>
                         <input
@@ -60,18 +68,33 @@ pub fn NewProject() -> impl IntoView {
 }
 
 #[component]
-pub fn AddTexts(close: Callback<()>) -> impl IntoView {
-    let (workspace, notices) = (Workspace::get(), Notices::get());
-    let add = move |texts| {
-        let added = workspace.edit(|project, stamps| project.add_texts(texts, stamps))?;
-        notices.report(
-            format!("Added {}.", count_of(added.len(), "text")),
-            Vec::new(),
-        );
+pub fn AddTexts(project: ProjectId, close: Callback<()>) -> impl IntoView {
+    let (imports, importer, notices) = (Imports::get(), Importer::get(), Notices::get());
+    let add = move |texts: Vec<Text>| {
+        let added = count_of(texts.len(), "text");
+        imports.add_texts(project, texts, &added)?;
+        notices.report(format!("Added {added}."), Vec::new());
         close.run(());
         Ok(())
     };
-    view! { <PasteForm action="Add texts" draft=Draft::default() on_submit=add /> }
+    let import = move |files| {
+        importer.start(files, Some(project));
+        close.run(());
+    };
+    view! {
+        <div class="stack" data-project=project.to_string()>
+            <div class="row">
+                <FileButton label="Import files" on_choose=import />
+                <span class="muted small">"From a newer export, only the new rows are added."</span>
+            </div>
+            <PasteForm
+                action="Add texts"
+                draft=Draft::default()
+                on_submit=add
+                on_table=move |file| import(vec![file])
+            />
+        </div>
+    }
 }
 
 #[component]
@@ -79,6 +102,7 @@ fn PasteForm(
     action: &'static str,
     draft: Draft,
     on_submit: impl Fn(Vec<Text>) -> Result<(), EditError> + 'static,
+    on_table: impl Fn(File) + 'static,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let (pasted, has_paragraphs) = (draft.pasted, draft.has_paragraphs);
@@ -96,9 +120,18 @@ fn PasteForm(
         let outcome = match texts() {
             _ if pasted.get().trim().is_empty() => Err("Paste at least one text.".to_owned()),
             Ok(texts) => on_submit(texts).map_err(|error| error.to_string()),
+            Err(ReadError::Table) => {
+                on_table(File::new(PASTED_FILE, pasted.read().as_str()));
+                Ok(())
+            }
             Err(error) => Err(error.to_string()),
         };
         refusal.set(outcome.err());
+    };
+    let found = move || match texts() {
+        Ok(texts) => Some(count_of(texts.len(), "text")),
+        Err(ReadError::Table) => Some("A table. You check its columns next.".to_owned()),
+        Err(_) => None,
     };
     let explain = |reason| view! { <p class="error" role="alert">{reason}</p> };
     view! {
@@ -106,7 +139,7 @@ fn PasteForm(
             {children.map(|children| children())}
             <label class="field">
                 <span>"Texts"</span>
-                <textarea rows="6" placeholder="Paste texts, one on each line" bind:value=pasted />
+                <textarea rows="6" placeholder="Paste texts, one on each line, or a table" bind:value=pasted />
             </label>
             <label class="inline-field">
                 <input type="checkbox" bind:checked=has_paragraphs />
@@ -115,9 +148,7 @@ fn PasteForm(
             {move || refusal.get().map(explain)}
             <div class="row">
                 <button type="submit">{action}</button>
-                <span class="muted">
-                    {move || texts().ok().map(|texts| count_of(texts.len(), "text"))}
-                </span>
+                <span class="muted">{found}</span>
             </div>
         </form>
     }

@@ -9,7 +9,7 @@ use seat_core::Project;
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use web_sys::{AbortSignal, ReferrerPolicy};
 
-use super::opening::Opener;
+use super::{import::Reader, opening::Opener};
 use crate::browser;
 
 pub const NAME: &str = "Taking a SEAT (published data)";
@@ -46,7 +46,7 @@ pub fn PublishedStudy() -> impl IntoView {
     }
 }
 
-pub async fn fetch() -> Result<Project, Box<dyn Error>> {
+pub async fn fetch(reader: Reader) -> Result<Project, Box<dyn Error>> {
     let bytes = download().await.map_err(|reason| {
         format!(
             "{reason} Download the file from {URL} and choose it under “Open a file” on the \
@@ -54,7 +54,7 @@ pub async fn fetch() -> Result<Project, Box<dyn Error>> {
         )
     })?;
     let stamps = &mut browser::fresh_stamps();
-    let mut project = seat_formats::read("annotations.json", &bytes, stamps)?.project;
+    let mut project = reader.read_project("annotations.json", &bytes).await?;
     project.rename(NAME, stamps)?;
     Ok(project)
 }

@@ -19,9 +19,8 @@ pub struct Addition {
 }
 
 impl Addition {
-    /// Call it before `change` is merged into `before`, which a new project lacks.
-    pub fn new(before: Option<&Project>, change: &Records) -> Self {
-        let before = before.map(Project::records);
+    /// Call it before `change` is merged into the project.
+    pub fn new(before: &Project, change: &Records) -> Self {
         let mut addition = Self {
             texts: change.texts.ids().collect(),
             annotators: change.annotators.ids().collect(),
@@ -32,7 +31,7 @@ impl Addition {
         for (key, cell) in change.cells().chain(change.agreed_cells()) {
             revisions.extend(cell.heads().iter().map(|head| head.id));
             if !addition.holds(key.text, key.annotator) {
-                let held = before.and_then(|before| before.cell(key)?.latest().cloned());
+                let held = before.records.cell(key).and_then(Cell::latest).cloned();
                 (addition.overwritten).push((key, held.unwrap_or(Answer::NotSeen.into())));
             }
         }

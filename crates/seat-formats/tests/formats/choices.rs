@@ -11,7 +11,7 @@ fn add(project: &mut Project, table: &str) -> (Addition, Vec<String>, Vec<Note>)
     let accounts = accounts(&attempt);
     let pooled = attempt.outcome.expect("a readable table");
     let added = pooled.added.expect("an open project");
-    let addition = Addition::new(Some(project), &added);
+    let addition = Addition::new(project, &added);
     project.merge(added);
     assert!(*project == pooled.project);
     (addition, accounts, pooled.notes)

@@ -18,6 +18,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Response, Url};
 
 use super::Studies;
+use crate::{deliver, session::Input};
 
 /// About a megabyte.
 const TRIALS_AT_ONCE: usize = 200;
@@ -29,6 +30,9 @@ thread_local! {
 pub fn run(id: QuestionId, errand: Errand, studies: &mut Studies, lens: &mut Lens) {
     let tell = move |news| send(&Event::Errand { id, news });
     match errand {
+        Errand::Import(errand) => {
+            crate::importing::run(id, errand, |loaded| deliver(Input::Import(loaded)))
+        }
         Errand::Team(errand) => crate::teamwork::fetch_files(id, errand),
         Errand::ReadReplies(files) => {
             let project = lens.project().clone();
