@@ -29,9 +29,13 @@ impl From<Record> for Row {
 pub(crate) fn read(content: &str) -> Result<Table, ReadError> {
     let (separator, top) = find_layout(content);
     let first_line = key(content.lines().next().unwrap_or_default());
-    if separator == b'\t' && first_line == "argumentidconclusionstancepremise" {
-        // ValueEval never encloses a cell, so a premise that is one quotation keeps its quotes.
-        return split(content, separator, top, false);
+    // ValueEval never encloses a cell, so a premise that is one quotation keeps its quotes. Doubled
+    // ones show that a spreadsheet has saved the file since.
+    if (separator, &*first_line) == (b'\t', "argumentidconclusionstancepremise")
+        && !content.contains("\"\"")
+        && let Ok(table) = split(content, separator, top, false)
+    {
+        return Ok(table);
     }
     match split(content, separator, top, true) {
         // Only tabs, or no separator at all, can do without quoting.

@@ -9,12 +9,16 @@ use crate::{Note, Role};
 
 /// Whether the cell ticks its label, unless it says something else altogether.
 pub(super) fn is_ticked(cell: &str) -> Option<bool> {
-    const YES: [&str; 9] = ["1", "1.0", "1,0", "1.00", "x", "true", "waar", "✓", "✔"];
-    const NO: [&str; 6] = ["0", "0.0", "0,0", "0.00", "false", "onwaar"];
+    const YES: [&str; 7] = ["x", "true", "waar", "yes", "ja", "✓", "✔"];
+    const NO: [&str; 4] = ["false", "onwaar", "no", "nee"];
     let is_among = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
     match cell {
-        _ if is_among(&NO) || is_among(&["no", "nee"]) => Some(false),
-        _ => (is_among(&YES) || is_among(&["yes", "ja"])).then_some(true),
+        "0" | "1" => Some(cell == "1"),
+        _ if is_among(&YES) || is_among(&NO) => Some(is_among(&YES)),
+        _ => match cell.replace(',', ".").parse() {
+            Ok(number @ (0.0 | 1.0_f64)) => Some(number == 1.0),
+            _ => None,
+        },
     }
 }
 
