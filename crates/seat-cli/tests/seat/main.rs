@@ -10,6 +10,7 @@ mod language;
 mod models;
 mod predict;
 mod score;
+mod sources;
 mod study;
 
 use std::{

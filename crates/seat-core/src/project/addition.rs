@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use crate::{
     Annotation, AnnotatorId, Answer, Cell, CellKey, EditError, LabelId, Merge, Project, Records,
-    RevisionId, Stamps, TextId, records::pairs,
+    Remark, RevisionId, Stamps, TextId, records::pairs,
 };
 
-/// Enough to undo a change that only added things.
+/// Enough to undo what a change added. Labels that it revised stay as they are.
 #[derive(Clone, Debug, Default)]
 pub struct Addition {
     texts: BTreeSet<TextId>,
@@ -16,6 +16,8 @@ pub struct Addition {
     revisions: BTreeSet<RevisionId>,
     /// The written cells of texts and annotators that were there, with what they held.
     overwritten: Vec<(CellKey, Annotation)>,
+    /// Likewise.
+    remarks: Vec<(TextId, AnnotatorId, Remark)>,
 }
 
 impl Addition {
@@ -24,7 +26,9 @@ impl Addition {
         let mut addition = Self {
             texts: change.texts.ids().collect(),
             annotators: change.annotators.ids().collect(),
-            labels: change.labels.ids().collect(),
+            labels: (change.labels.ids())
+                .filter(|&label| before.codebook().get(label).is_none())
+                .collect(),
             ..Self::default()
         };
         let mut revisions = Vec::new();
@@ -35,7 +39,12 @@ impl Addition {
                 (addition.overwritten).push((key, held.unwrap_or(Answer::NotSeen.into())));
             }
         }
-        revisions.extend(remarks(change).map(|(.., revision)| revision));
+        for (text, person, revision) in remarks(change) {
+            revisions.push(revision);
+            if !addition.holds(text, person) {
+                (addition.remarks).push((text, person, before.remark(text, person)));
+            }
+        }
         addition.revisions = revisions.into_iter().collect();
         addition
     }
@@ -59,7 +68,9 @@ impl Addition {
             || (records.cells().chain(records.agreed_cells())).any(depends_on_it)
             || pairs(&records.assignments).any(|(text, person)| self.holds(text, person))
             || remarks(records).any(|(text, person, revision)| {
-                self.holds(text, person) && !self.revisions.contains(&revision)
+                let is_its_own = |(on, by, _): &(_, _, _)| (*on, *by) == (text, person);
+                !self.revisions.contains(&revision)
+                    && (self.holds(text, person) || self.remarks.iter().any(is_its_own))
             })
     }
 
@@ -72,6 +83,10 @@ impl Addition {
         for (key, held) in &self.overwritten {
             // Its text or annotator may have been removed since.
             change.merge((project.annotate(*key, held.clone(), stamps)).unwrap_or_default());
+        }
+        for (text, person, held) in &self.remarks {
+            let restored = project.set_remark(*text, *person, held.clone(), stamps);
+            change.merge(restored.unwrap_or_default());
         }
         for &text in &self.texts {
             change.merge(project.remove_text(text));

@@ -60,13 +60,13 @@ fn listed(files: Option<web_sys::FileList>) -> Vec<File> {
 #[component]
 pub fn FileButton(
     label: &'static str,
-    #[prop(into)] on_choose: Callback<Vec<File>, ()>,
+    on_choose: impl Fn(Vec<File>) + 'static,
 ) -> impl IntoView {
     let choose = move |input: HtmlInputElement| {
         let files = listed(input.files());
         // Otherwise choosing the same file again would do nothing.
         input.set_value("");
-        on_choose.run(files);
+        on_choose(files);
     };
     view! {
         <label class="button file-button">

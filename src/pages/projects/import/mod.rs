@@ -177,9 +177,10 @@ impl Importer {
         match news {
             Ok(ImportNews::Preview(preview)) => {
                 let has_choices = preview.accounts.iter().any(|one| !one.columns.is_empty());
+                let is_new = self.target.get_untracked().is_none();
                 match preview.outcome {
-                    // A project file leaves nothing to decide.
-                    Ok(proposal) if preview.accounts.is_empty() => self.accept(proposal),
+                    // A project file or a codebook leaves nothing to decide.
+                    Ok(proposal) if preview.accounts.is_empty() && is_new => self.accept(proposal),
                     Err(reason) if !has_choices && self.preview.read_untracked().is_none() => {
                         self.refuse(reason);
                     }

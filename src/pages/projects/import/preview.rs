@@ -17,7 +17,7 @@ pub fn ImportDialog() -> impl IntoView {
         <Show when=move || is_shown.get()>
             <Dialog
                 title=format!("Import {}", untrack(|| importer.subject()))
-                on_close=move || importer.cancel()
+                on_close=move |()| importer.cancel()
             >
                 <Preview importer />
             </Dialog>

@@ -107,7 +107,7 @@ pub fn UndoImport(project: ProjectId, close: Callback<()>) -> impl IntoView {
         close.run(());
     };
     Some(view! {
-        <p>{format!("This takes back {contents}. You can import them again afterwards.")}</p>
+        <p>{format!("This takes back {contents}, and any new labels. You can import them again.")}</p>
         <Confirm action="Undo the import" on_confirm=undo on_cancel=close />
     })
 }
