@@ -64,7 +64,7 @@ test("coders get their own texts in two rounds, and their work is pooled", async
   expect(pilot.content).not.toMatch(/"Bo"|R_\d|Sneek/);
 
   const ann = await receive(browser, pilot.file);
-  await expect(ann.getByLabel("Annotating as")).toHaveText("Ann");
+  await expect(ann.getByLabel("Annotating as").locator(":checked")).toHaveText("Ann");
   await expect(button(ann, "Remove…")).toBeHidden();
   await choose(ann, "Values", "Be just");
   const older = await sendBack(ann);

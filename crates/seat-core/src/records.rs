@@ -59,6 +59,7 @@ impl Annotator {
     }
 }
 
+type Layers = BTreeMap<Layer, Cell>;
 pub(crate) type PerPerson<T> = BTreeMap<TextId, BTreeMap<AnnotatorId, T>>;
 
 /// Editing, saving, telling another tab and opening a file all merge one `Records` into another.
@@ -80,9 +81,9 @@ pub struct Records {
     #[serde(skip_serializing_if = "Roster::has_no_entries")]
     pub(crate) texts: Roster<TextId, Text>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) annotations: PerPerson<BTreeMap<Layer, Cell>>,
+    pub(crate) annotations: PerPerson<Layers>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) agreed: BTreeMap<TextId, BTreeMap<Layer, Cell>>,
+    pub(crate) agreed: BTreeMap<TextId, Layers>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) remarks: PerPerson<Register<Remark>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -105,13 +106,14 @@ impl Records {
     }
 
     pub fn cell(&self, key: CellKey) -> Option<&Cell> {
-        if key.is_agreed() {
-            return self.agreed.get(&key.text)?.get(&key.layer);
+        self.layers_of(key.text, key.annotator)?.get(&key.layer)
+    }
+
+    pub(crate) fn layers_of(&self, text: TextId, annotator: AnnotatorId) -> Option<&Layers> {
+        match annotator {
+            AnnotatorId::AGREED => self.agreed.get(&text),
+            _ => self.annotations.get(&text)?.get(&annotator),
         }
-        self.annotations
-            .get(&key.text)?
-            .get(&key.annotator)?
-            .get(&key.layer)
     }
 
     /// Every cell that a person ever wrote, in no useful order.
@@ -238,11 +240,10 @@ impl Records {
         }
     }
 
-    /// All but what is on the texts.
-    pub(crate) fn frame(&self) -> Self {
+    /// All but the texts and what is on them.
+    pub(crate) fn header(&self) -> Self {
         Self {
             annotators: self.annotators.clone(),
-            texts: self.texts.clone(),
             withdrawn: self.withdrawn.clone(),
             ..self.settings()
         }
@@ -263,13 +264,21 @@ impl Records {
     }
 
     pub(crate) fn put_cell(&mut self, key: CellKey, cell: Cell) {
-        let layers = match key.is_agreed() {
-            true => self.agreed.entry(key.text).or_default(),
-            false => (self.annotations.entry(key.text).or_default())
-                .entry(key.annotator)
+        self.put_layers(key.text, key.annotator, [(key.layer, cell)].into());
+    }
+
+    /// Replaces these cells, without merging.
+    pub(crate) fn put_layers(&mut self, text: TextId, annotator: AnnotatorId, mut layers: Layers) {
+        let ours = match annotator {
+            AnnotatorId::AGREED => self.agreed.entry(text).or_default(),
+            _ => self
+                .annotations
+                .entry(text)
+                .or_default()
+                .entry(annotator)
                 .or_default(),
         };
-        layers.insert(key.layer, cell);
+        ours.append(&mut layers);
     }
 }
 

@@ -58,6 +58,8 @@ impl<T: Ord> From<Unchecked<T>> for Register<T> {
     fn from(Unchecked { heads, ancestors }: Unchecked<T>) -> Self {
         let mut register = Self { heads, ancestors };
         register.drop_replaced_heads();
+        // A list that was read has room for four, and a project has many thousands of them.
+        register.heads.shrink_to_fit();
         register
     }
 }

@@ -34,7 +34,7 @@ pub use choices::{Choices, Named, Role};
 pub use error::{FileError, Place, ReadError};
 pub use import::{Attempt, Pooled, import};
 pub use note::Note;
-pub use pile::{FilePreview, Pile, PilePreview};
+pub use pile::{FilePreview, MAX_PILE_BYTES, Pile, PilePreview};
 pub use plain_text::{Separator, read_texts};
 pub use predictions::{outward_id, write_predicted_names, write_predictions};
 pub use project_file::{FORMAT_VERSION, file_name, project_file_name, project_in, write_project};

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Note, ReadError, note::listed, project_file, source, wording::count_of};
 
+/// Of the files that are pooled at once in a browser, where all of them are in memory.
+pub const MAX_PILE_BYTES: u64 = 384 << 20;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PilePreview {
     /// In the order given.
@@ -32,7 +35,7 @@ pub struct FilePreview {
     pub notes: Vec<String>,
 }
 
-/// Reads files one at a time, so that only one's bytes are held at once.
+/// Files on their way into a project.
 pub struct Pile<'a> {
     here: &'a Project,
     files: Vec<FilePreview>,
@@ -195,6 +198,8 @@ fn additions(changes: &Changes) -> Vec<String> {
         named("New labels", &changes.labels.added),
         named("Revised labels", &changes.labels.revised),
         (changes.switches_layers).then(|| "Layers are switched on or off.".to_owned()),
+        (changes.switches_embedder)
+            .then(|| "Another MiniLM is chosen to read the texts.".to_owned()),
     ];
     lines.into_iter().flatten().collect()
 }

@@ -19,7 +19,7 @@ struct ProjectFile<Contents> {
     records: Contents,
 }
 
-/// Read first, so that a newer file is refused for its version and not for a field it adds.
+/// Read after a failure, so that a newer file is refused for its version and not for a new field.
 #[derive(Deserialize)]
 struct Envelope {
     #[serde(default)]
@@ -68,18 +68,23 @@ pub fn project_in(bytes: &[u8]) -> Option<ProjectId> {
 
 pub(crate) fn read(content: &str) -> Result<Project, ReadError> {
     let locate = |error| ReadError::from_json(&error, "a valid project file");
-    let envelope: Envelope = serde_json::from_str(content).map_err(locate)?;
-    match (envelope.format == FORMAT, envelope.version.as_u64()) {
-        // Each version has only added fields.
-        (true, Some(1..=FORMAT_VERSION)) => {}
-        (true, Some(newer)) if newer > FORMAT_VERSION => {
-            return Err(ReadError::NewerVersion(newer));
-        }
-        (true, _) => return Err(ReadError::NoVersion),
-        (false, _) => return Err(ReadError::UnknownJson),
-    }
-    let file: ProjectFile<Records> = serde_json::from_str(content).map_err(locate)?;
+    let file: ProjectFile<Records> = serde_json::from_str(content).or_else(|error| {
+        let Envelope { format, version } = serde_json::from_str(content).map_err(locate)?;
+        check_version(format == FORMAT, version.as_u64())?;
+        Err(locate(error))
+    })?;
+    check_version(file.format == FORMAT, Some(file.version))?;
     let project = Project::from_records(file.id, file.records);
     project.check()?;
     Ok(project)
+}
+
+fn check_version(is_ours: bool, version: Option<u64>) -> Result<(), ReadError> {
+    match version {
+        _ if !is_ours => Err(ReadError::UnknownJson),
+        // Each version has only added fields.
+        Some(1..=FORMAT_VERSION) => Ok(()),
+        None | Some(0) => Err(ReadError::NoVersion),
+        Some(newer) => Err(ReadError::NewerVersion(newer)),
+    }
 }

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, error::Error};
 
 use seat_core::{Project, Records, Round};
-use seat_formats::{MAX_FILE_BYTES, Pile, ReadError};
+use seat_formats::{MAX_FILE_BYTES, MAX_PILE_BYTES, Pile, ReadError};
 use seat_light::{ErrandNews, Event, QuestionId, RoundOutline, TeamErrand, TeamNews};
 use wasm_bindgen_futures::spawn_local;
 
@@ -22,9 +22,16 @@ pub fn fetch_files(id: QuestionId, errand: TeamErrand) {
     spawn_local(async move {
         let mut fetched = Fetched::new();
         if let TeamErrand::Pool { files, .. } = &errand {
+            let mut room = MAX_PILE_BYTES;
             for (_, address) in files {
-                fetched.push(match fetch_bytes(address, MAX_FILE_BYTES).await {
-                    Ok(Some(bytes)) => Ok(bytes),
+                fetched.push(match fetch_bytes(address, room.min(MAX_FILE_BYTES)).await {
+                    Ok(Some(bytes)) => {
+                        room -= bytes.len() as u64;
+                        Ok(bytes)
+                    }
+                    Ok(None) if room < MAX_FILE_BYTES => Err(
+                        "There is too much to pool at once. Pool it after the others.".to_owned(),
+                    ),
                     Ok(None) => Err(ReadError::TooLarge.to_string()),
                     Err(_) => Err("It cannot be read. Has it been moved or changed?".to_owned()),
                 });

@@ -1,6 +1,7 @@
 //! Which project, who is annotating, and how far they are.
 
 use leptos::prelude::*;
+use seat_core::Project;
 
 use super::desk::Desk;
 use crate::components::{AnnotatorSelect, SendBack};
@@ -30,9 +31,11 @@ pub fn Toolbar() -> impl IntoView {
                     chosen=Signal::derive(move || workspace.annotator())
                     on_choose=move |annotator| workspace.select_annotator(annotator)
                 />
-                <button class="quiet" on:click=move |_| workspace.select_annotator(None)>
-                    "Someone else…"
-                </button>
+                <Show when=move || workspace.read(Project::is_share) == Some(false)>
+                    <button class="quiet" on:click=move |_| workspace.select_annotator(None)>
+                        "Someone else…"
+                    </button>
+                </Show>
             </div>
             <label class="progress">
                 {in_words}

@@ -1,7 +1,7 @@
 //! The form for the next round.
 
 use leptos::{ev::SubmitEvent, prelude::*};
-use seat_core::{AnnotatorId, Overview, Round};
+use seat_core::{Annotator, AnnotatorId, Overview, Round};
 use seat_light::{Analysis, Finding, RoundOutline};
 
 use super::Teamwork;
@@ -92,7 +92,7 @@ pub fn HandOut(overview: Memo<Overview>) -> impl IntoView {
             teamwork.hand_out(round);
         }
     };
-    let tick = move |(id, person): (AnnotatorId, seat_core::Annotator)| {
+    let tick = move |(id, person): (AnnotatorId, Annotator)| {
         let toggle = move |is_on: bool| {
             left_out.write().retain(|&other| other != id);
             left_out.write().extend((!is_on).then_some(id));

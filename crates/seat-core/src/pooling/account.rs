@@ -65,6 +65,7 @@ pub struct Changes {
     pub annotators: Difference,
     pub labels: Difference,
     pub switches_layers: bool,
+    pub switches_embedder: bool,
     pub conflicts: usize,
 }
 
@@ -87,6 +88,7 @@ impl Changes {
             }),
             labels: Difference::between(here.codebook(), pooled.codebook(), |label| &label.name),
             switches_layers: !here.layers().eq(pooled.layers()),
+            switches_embedder: here.embedder() != pooled.embedder(),
             conflicts,
         }
     }

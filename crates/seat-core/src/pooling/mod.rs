@@ -32,12 +32,19 @@ pub fn pool(here: &Project, copies: Vec<Project>, decisions: &Decisions) -> Resu
     // A coder's newer file comes before their older one, which then adds nothing.
     copies.sort_by_cached_key(|(_, copy)| Reverse(work::weight(copy)));
 
-    let before = here.records().frame();
+    let before = Records {
+        texts: here.texts().clone(),
+        ..here.records().header()
+    };
     let mut frame = before.clone();
     let namesakes = people::match_up(&mut frame.annotators, &mut copies, decisions);
-    for (_, copy) in &copies {
+    for (_, copy) in &mut copies {
         check_same_words(&frame, copy)?;
-        frame.merge(copy.frame());
+        let texts = std::mem::take(&mut copy.texts);
+        frame.merge(Records {
+            texts,
+            ..copy.header()
+        });
     }
     let mut frame = Project::from_records(here.id(), frame);
     frame.uphold_withdrawals();

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{CopyAccount, Counts};
 use crate::{
-    AnnotatorId, Answer, Cell, CellKey, Merge, Project, Records, Register, TextId,
-    records::PerPerson,
+    AnnotatorId, Answer, Cell, Merge, Project, Records, Register, TextId, records::PerPerson,
 };
 
 /// Orders copies whatever order they came in. A later state of a copy weighs more.
@@ -54,23 +53,20 @@ impl<'a> Intake<'a> {
         let agreed = (copy.agreed.into_iter())
             .map(|(text, layers)| (text, [(AnnotatorId::AGREED, layers)].into()));
         for (text, people) in copy.annotations.into_iter().chain(agreed) {
-            for (annotator, layers) in people {
+            for (annotator, mut layers) in people {
                 if !self.has_room_for(text, annotator) {
                     account.left_out += layers.len();
                     continue;
                 }
-                for (layer, cell) in layers {
-                    let key = CellKey {
-                        text,
-                        annotator,
-                        layer,
-                    };
-                    self.take_cell(
-                        key,
-                        cell,
-                        counts.entry(annotator).or_default(),
-                        &mut account,
-                    );
+                let counts = counts.entry(annotator).or_default();
+                let ours =
+                    [&self.change, self.here.records()].map(|all| all.layers_of(text, annotator));
+                layers.retain(|layer, cell| {
+                    let ours = ours.iter().find_map(|&layers| layers?.get(layer));
+                    self.take_cell(ours, cell, counts, &mut account)
+                });
+                if !layers.is_empty() {
+                    self.change.put_layers(text, annotator, layers);
                 }
             }
         }
@@ -105,20 +101,20 @@ impl<'a> Intake<'a> {
         !self.frame.texts().is_removed(text) && !self.frame.annotators().is_removed(annotator)
     }
 
+    /// Merges ours into the cell, and says whether that brings anything new.
     fn take_cell(
-        &mut self,
-        key: CellKey,
-        cell: Cell,
+        &self,
+        ours: Option<&Cell>,
+        cell: &mut Cell,
         counts: &mut Counts,
         account: &mut CopyAccount,
-    ) {
-        let ours = (self.change.cell(key)).or_else(|| self.here.records().cell(key));
-        if let Some(ours) = ours.filter(|ours| ours.includes(&cell)) {
+    ) -> bool {
+        if let Some(ours) = ours.filter(|ours| ours.includes(cell)) {
             match ours.heads().iter().any(|head| cell.heads().contains(head)) {
                 true => counts.known += 1,
                 false => counts.outdated += 1,
             }
-            return;
+            return false;
         }
         let codebook = self.frame.codebook();
         let labels = (cell.heads().iter()).flat_map(|head| head.value.answer.labels());
@@ -131,13 +127,13 @@ impl<'a> Intake<'a> {
         let was_answered = ours.is_some_and(|ours| {
             (ours.heads().iter()).any(|head| head.value.answer != Answer::NotSeen)
         });
-        let merged = merged(ours, cell);
-        match (self.is_conflict(&merged), was_answered) {
+        *cell = merged(ours, std::mem::take(cell));
+        match (self.is_conflict(cell), was_answered) {
             (true, _) => counts.conflicts += 1,
             (false, true) => counts.changed += 1,
             (false, false) => counts.new += 1,
         }
-        self.change.put_cell(key, merged);
+        true
     }
 
     fn is_conflict(&self, cell: &Cell) -> bool {
