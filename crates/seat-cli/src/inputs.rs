@@ -24,7 +24,7 @@ pub fn read_to_keep(sources: &Sources) -> Result<Pooled> {
     })
 }
 
-fn read_seeded(sources: &Sources, seed: fn(&[(String, Vec<u8>)]) -> u64) -> Result<Pooled> {
+fn read_seeded(sources: &Sources, seed: impl Fn(&[(String, Vec<u8>)]) -> u64) -> Result<Pooled> {
     let files = sources.paths.iter().map(|path| load(path));
     let files = files.collect::<Result<Vec<_>>>()?;
     let stamps = &mut Stamps::new(seed(&files), Timestamp(0));

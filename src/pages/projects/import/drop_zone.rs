@@ -58,10 +58,7 @@ fn listed(files: Option<web_sys::FileList>) -> Vec<File> {
 }
 
 #[component]
-pub fn FileButton(
-    label: &'static str,
-    on_choose: impl Fn(Vec<File>) + 'static,
-) -> impl IntoView {
+pub fn FileButton(label: &'static str, on_choose: impl Fn(Vec<File>) + 'static) -> impl IntoView {
     let choose = move |input: HtmlInputElement| {
         let files = listed(input.files());
         // Otherwise choosing the same file again would do nothing.
