@@ -8,7 +8,7 @@ use crate::{
     lens::LensClient,
     pages::{
         AllTextsLink, AnnotatePage, CodebookPage, ComparePage, ModelsPage, PredictPage,
-        ProjectsPage, StudyLink, StudyPage, TeamPage,
+        ProjectsPage, StudyLink, StudyPage, TeamPage, TextsPage,
     },
     route::Page,
     state::{self, Navigation},
@@ -28,9 +28,10 @@ pub fn App() -> impl IntoView {
     let page = move || match section.get() {
         Page::Projects => view! { <ProjectsPage /> }.into_any(),
         Page::Codebook => view! { <CodebookPage /> }.into_any(),
+        Page::Texts => view! { <TextsPage /> }.into_any(),
         Page::Annotate => view! { <AnnotatePage /> }.into_any(),
         Page::Predict | Page::Score | Page::AllTexts => view! { <PredictPage /> }.into_any(),
-        Page::Compare | Page::Agreement => view! { <ComparePage /> }.into_any(),
+        Page::Compare | Page::Agreement | Page::Frequencies => view! { <ComparePage /> }.into_any(),
         Page::Team | Page::Settle => view! { <TeamPage /> }.into_any(),
         Page::Study => view! { <StudyPage /> }.into_any(),
         Page::Models => view! { <ModelsPage /> }.into_any(),

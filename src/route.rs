@@ -10,6 +10,7 @@ use crate::study::RunId;
 pub enum Page {
     Projects,
     Codebook,
+    Texts,
     Annotate,
     Team,
     Settle,
@@ -18,15 +19,17 @@ pub enum Page {
     AllTexts,
     Compare,
     Agreement,
+    Frequencies,
     Study,
     Models,
 }
 
 impl Page {
     /// Those in the top bar.
-    pub const SECTIONS: [Self; 8] = [
+    pub const SECTIONS: [Self; 9] = [
         Self::Projects,
         Self::Codebook,
+        Self::Texts,
         Self::Annotate,
         Self::Team,
         Self::Predict,
@@ -34,12 +37,18 @@ impl Page {
         Self::Study,
         Self::Models,
     ];
-    const WITHIN_SECTIONS: [Self; 4] = [Self::Settle, Self::Score, Self::AllTexts, Self::Agreement];
+    const WITHIN_SECTIONS: [Self; 5] = [
+        Self::Settle,
+        Self::Score,
+        Self::AllTexts,
+        Self::Agreement,
+        Self::Frequencies,
+    ];
 
     pub fn section(self) -> Self {
         match self {
             Self::Score | Self::AllTexts => Self::Predict,
-            Self::Agreement => Self::Compare,
+            Self::Agreement | Self::Frequencies => Self::Compare,
             Self::Settle => Self::Team,
             _ => self,
         }
@@ -49,6 +58,7 @@ impl Page {
         match self {
             Self::Projects => "Projects",
             Self::Codebook => "Codebook",
+            Self::Texts => "Texts",
             Self::Annotate => "Annotate",
             Self::Team => "Team",
             Self::Settle => "Settle",
@@ -57,6 +67,7 @@ impl Page {
             Self::AllTexts => "All texts",
             Self::Compare => "Compare",
             Self::Agreement => "Agreement",
+            Self::Frequencies => "Frequencies",
             Self::Study => "Study",
             Self::Models => "Models",
         }
@@ -77,7 +88,8 @@ pub struct Place {
     pub project: Option<ProjectId>,
     pub annotator: Option<AnnotatorId>,
     pub text: Option<TextId>,
-    /// Whom Predict and Compare look at, in place of the annotator.
+    /// Whom Predict and Compare look at, in place of the annotator. On Settle,
+    /// [`AnnotatorId::AGREED`] asks for this very text.
     pub person: Option<AnnotatorId>,
     /// Only the Study page has one.
     pub run: Option<RunId>,

@@ -3,6 +3,7 @@
 mod annotator_select;
 mod chart;
 mod choose_person;
+mod columns;
 mod data_table;
 mod dialog;
 mod labels;
@@ -22,22 +23,23 @@ mod wording;
 pub use annotator_select::AnnotatorSelect;
 pub use chart::{Axis, LineChart, Scale, Series, Share, ShareBars};
 pub use choose_person::ChoosePerson;
+pub use columns::columns;
 pub use data_table::DataTable;
 pub use dialog::{Confirm, Dialog};
 pub use labels::{LabelList, LabelName, given, label_name, none_applies};
 pub use name_form::NameForm;
 pub use notice_box::NoticeBox;
 pub use options::{
-    LevelSelect, LlamaSwitch, Options, OptionsRow, PredictionMethod, options_summary,
+    LayerFields, LevelSelect, LlamaSwitch, Options, OptionsRow, PredictionMethod, options_summary,
 };
 pub use page_tabs::PageTabs;
 pub use pager::{Pager, Paging};
 pub use save_status::{SaveFailure, SaveIndicator};
-pub use select::Select;
+pub use select::{Select, or_any};
 pub use share::{SendBack, download_share};
 pub use text_chooser::{TextChoice, TextChooser, numbered};
 pub use unanswered::{Unanswered, prediction_of};
-pub use with_project::{StorageProblem, WithProject, unreadable};
+pub use with_project::{NoTexts, StorageProblem, WithProject, unreadable};
 pub use wording::{count_of, has, name_of, percent, signed, whose};
 
 use seat_core::{Codebook, LabelId, Layer};

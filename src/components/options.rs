@@ -42,7 +42,7 @@ impl PredictionMethod {
 #[derive(Clone, Copy)]
 pub struct Options {
     pub method: RwSignal<PredictionMethod>,
-    layer: RwSignal<Layer>,
+    pub layer: RwSignal<Layer>,
     level: RwSignal<Level>,
     /// Whether the layer's categories have members.
     has_levels: Memo<bool>,
@@ -73,15 +73,19 @@ impl Options {
         })
     }
 
+    pub fn level(self) -> Level {
+        if self.has_levels.get() {
+            self.level.get()
+        } else {
+            Level::default()
+        }
+    }
+
     /// Lens on the person's own labels, whichever method is chosen.
     pub fn own_query(self, annotator: AnnotatorId) -> Query {
         Query {
             layer: self.layer.get(),
-            level: if self.has_levels.get() {
-                self.level.get()
-            } else {
-                Level::default()
-            },
+            level: self.level(),
             ..Query::new(annotator)
         }
     }
@@ -120,11 +124,6 @@ pub fn OptionsRow() -> impl IntoView {
         ..
     } = Options::get();
     let uses_llama = LensClient::get().uses_llama;
-    let workspace = Workspace::get();
-    let layers = Memo::new(move |_| {
-        let layers = layers_in_use(workspace).into_iter().flatten();
-        Vec::from_iter(layers.map(|layer| (layer, layer.title().to_owned())))
-    });
     let summary = move || {
         options_summary(&[
             (layer.get() != Layer::Values).then(|| layer.get().key()),
@@ -136,13 +135,26 @@ pub fn OptionsRow() -> impl IntoView {
         <details class="options">
             <summary>{summary}</summary>
             <div class="fields">
-                <Select label="Layer" options=layers chosen=layer on_choose=move |chosen| layer.set(chosen) />
-                <div hidden=move || !has_levels.get()>
-                    <LevelSelect level />
-                </div>
+                <LayerFields />
                 <LlamaSwitch />
             </div>
         </details>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn LayerFields() -> impl IntoView {
+    let (workspace, options) = (Workspace::get(), Options::get());
+    let layers = Memo::new(move |_| {
+        let layers = layers_in_use(workspace).into_iter().flatten();
+        Vec::from_iter(layers.map(|layer| (layer, layer.title().to_owned())))
+    });
+    view! {
+        <Select label="Layer" options=layers chosen=options.layer on_choose=move |chosen| options.layer.set(chosen) />
+        <div hidden=move || !options.has_levels.get()>
+            <LevelSelect level=options.level />
+        </div>
     }
     .into_any()
 }

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 /// A labelled menu of values, each with its title.
 #[component]
-pub fn Select<T: Copy + PartialEq + Send + Sync + 'static>(
+pub fn Select<T: Clone + PartialEq + Send + Sync + 'static>(
     label: &'static str,
     #[prop(into)] options: Signal<Vec<(T, String)>>,
     #[prop(into)] chosen: Signal<T>,
@@ -17,10 +17,20 @@ pub fn Select<T: Copy + PartialEq + Send + Sync + 'static>(
     });
     let choose = Callback::new(move |place: usize| {
         if let Some((value, _)) = options.get().get(place) {
-            on_choose(*value);
+            on_choose(value.clone());
         }
     });
     menu(label, entries, choose)
+}
+
+/// Options that begin with one for no choice at all, which is titled `any`.
+pub fn or_any<T: Clone>(
+    values: impl IntoIterator<Item = T>,
+    any: &str,
+    title: impl Fn(T) -> String,
+) -> Vec<(Option<T>, String)> {
+    let titled = (values.into_iter()).map(|value| (Some(value.clone()), title(value)));
+    [(None, any.to_owned())].into_iter().chain(titled).collect()
 }
 
 /// Not generic, so that the page holds its code once.

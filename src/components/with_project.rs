@@ -40,6 +40,19 @@ fn NoProject(title: &'static str) -> impl IntoView {
     }
 }
 
+#[component]
+pub fn NoTexts() -> impl IntoView {
+    let navigation = Navigation::get();
+    view! {
+        <div class="empty">
+            <h1>"This project has no texts"</h1>
+            <a class="button primary" href=move || navigation.href(Page::Projects)>
+                "Add some on the Projects page"
+            </a>
+        </div>
+    }
+}
+
 /// Says that stored data, of one project or of all, cannot be read, and offers it as a file.
 #[component]
 pub fn StorageProblem(project: Option<ProjectId>, error: StorageError) -> impl IntoView {

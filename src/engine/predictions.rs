@@ -12,6 +12,7 @@ use super::{Run, StoredPrediction, record::Record};
 use crate::{
     state::{Notices, Workspace, app_wide},
     storage::{self, StorageError},
+    study::Withdrawn,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,9 +51,10 @@ impl Predictions {
                 known: RwSignal::default(),
                 loaded: RwSignal::default(),
             };
-            let open = Memo::new(move |_| workspace.read(Project::id));
+            // Again after a removal, which must also reach those that another tab has stored.
+            let open = Memo::new(move |_| workspace.read(|open| (open.id(), Withdrawn::of(open))));
             Effect::new(move || {
-                if let Some(project) = open.get() {
+                if let Some((project, _)) = open.get() {
                     spawn_local(predictions.load(project));
                 }
             });

@@ -32,10 +32,12 @@ impl Subject {
             (Inquiry::Analysis(Analysis::Study(a)), Inquiry::Analysis(Analysis::Study(b))) => {
                 a.is_like(b)
             }
-            (Inquiry::Analysis(Analysis::Outline(_)), Inquiry::Analysis(Analysis::Outline(_))) => {
-                true
-            }
-            (Inquiry::Analysis(Analysis::Round(_)), Inquiry::Analysis(Analysis::Round(_))) => true,
+            (
+                Inquiry::Analysis(
+                    a @ (Analysis::Outline(_) | Analysis::Round(_) | Analysis::Frequencies(_)),
+                ),
+                Inquiry::Analysis(b),
+            ) => std::mem::discriminant(a) == std::mem::discriminant(b),
             (a, b) => a == b,
         };
         self.project == other.project && is_same_question

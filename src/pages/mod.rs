@@ -8,6 +8,7 @@ mod predict;
 mod projects;
 mod study;
 mod team;
+mod texts;
 
 pub use annotate::AnnotatePage;
 pub use codebook::CodebookPage;
@@ -17,3 +18,4 @@ pub use predict::{AllTextsLink, PredictPage};
 pub use projects::ProjectsPage;
 pub use study::{StudyLink, StudyPage};
 pub use team::{TeamPage, Teamwork};
+pub use texts::TextsPage;

@@ -82,6 +82,11 @@ impl Workspace {
                 workspace.hold_whole_project();
             }
         });
+        workspace.on_merge(move |records| {
+            if let Some(project) = workspace.wanted.get() {
+                storage::suggested::erase_removed(project, records);
+            }
+        });
         tabs.listen(move |news| workspace.hear(news));
         workspace
     }

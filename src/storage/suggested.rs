@@ -3,7 +3,7 @@
 //! An unchanged answer cannot record that, yet a change made after a reload is still assisted.
 
 use gloo::utils::window;
-use seat_core::{CellKey, ProjectId};
+use seat_core::{CellKey, ProjectId, Records};
 use web_sys::Storage;
 
 pub fn contains(project: ProjectId, cell: CellKey) -> bool {
@@ -18,10 +18,25 @@ pub fn insert(project: ProjectId, cell: CellKey) {
 }
 
 pub fn erase(project: ProjectId) {
+    erase_where(project, |_| true);
+}
+
+/// Erases what is about the texts that these records remove.
+pub fn erase_removed(project: ProjectId, records: &Records) {
+    let texts = records.texts();
+    if texts.removed_ids().next().is_some() {
+        erase_where(project, |text| {
+            text.parse().is_ok_and(|text| texts.is_removed(text))
+        });
+    }
+}
+
+fn erase_where(project: ProjectId, is_gone: impl Fn(&str) -> bool) {
     let Some(storage) = storage() else { return };
     let keys = js_sys::Object::keys(&storage);
     for key in keys.into_iter().filter_map(|key| key.as_string()) {
-        if key.starts_with(&prefix(project)) {
+        let cell = key.strip_prefix(&prefix(project));
+        if (cell.and_then(|cell| cell.split('/').next())).is_some_and(&is_gone) {
             let _ = storage.remove_item(&key);
         }
     }

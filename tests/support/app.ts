@@ -36,7 +36,15 @@ export function button(scope: Page | Locator, name: string): Locator {
 }
 
 type Section =
-  "Projects" | "Codebook" | "Annotate" | "Team" | "Predict" | "Compare" | "Study" | "Models";
+  | "Projects"
+  | "Codebook"
+  | "Texts"
+  | "Annotate"
+  | "Team"
+  | "Predict"
+  | "Compare"
+  | "Study"
+  | "Models";
 
 export async function goTo(page: Page, name: Section) {
   await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();

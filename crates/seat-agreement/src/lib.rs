@@ -2,11 +2,13 @@
 //!
 //! A layer's answers become sets of numbers: labels, or the words in premises. Each coefficient is
 //! a formula over a few sums across texts, so a bootstrap resample only weighs those sums anew.
+//! [`frequencies`] sets side by side how often people give each label.
 
 mod coefficients;
 mod disputes;
 mod export;
 mod figure;
+pub mod frequencies;
 mod layer;
 mod notes;
 mod pairs;

@@ -4,6 +4,7 @@
 //! from the caller's [`Stamps`].
 
 mod answer;
+pub mod browsing;
 mod codebook;
 mod embedder;
 mod history;

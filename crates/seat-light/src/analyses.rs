@@ -1,7 +1,7 @@
 //! How each [`Analysis`] is worked out.
 
-use seat_agreement::Disputes;
-use seat_core::Overview;
+use seat_agreement::{Disputes, frequencies::Frequencies};
+use seat_core::{Overview, browsing::Column};
 use seat_learn::{Lens, Work, suggests_multilingual};
 use seat_light::{Analysis, Finding};
 
@@ -23,6 +23,18 @@ pub fn begin(analysis: &Analysis, lens: &mut Lens, studies: &mut Studies) -> Wor
         }
         Analysis::Disputes(layer) => {
             Work::ready(Finding::Disputes(Disputes::of(lens.project(), *layer)))
+        }
+        Analysis::Columns => Work::ready(Finding::Columns(Column::all(lens.project()))),
+        Analysis::Texts(filter, sight) => {
+            let mut texts = filter.apply(lens.project(), *sight);
+            texts.sort_unstable();
+            Work::ready(Finding::Texts(texts))
+        }
+        Analysis::Frequencies(counting) => {
+            let frequencies = Frequencies::of(lens.project(), counting);
+            Work::ready(Finding::Frequencies(
+                frequencies.present(lens.project(), counting),
+            ))
         }
         Analysis::Agreement(options) => {
             seat_agreement::measure(lens.project(), options).map(|report| Finding::Agreement {

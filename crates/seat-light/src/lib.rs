@@ -9,8 +9,10 @@ mod team;
 use std::{borrow::Cow, collections::BTreeMap};
 
 pub use import::{Batch, ImportErrand, ImportNews, Preview, Proposal};
+use seat_agreement::frequencies;
 use seat_core::{
-    LabelId, PassageId, ProjectId, Records,
+    LabelId, PassageId, ProjectId, Records, TextId,
+    browsing::{Column, Sight, TextFilter},
     reading::{Passage, Reader, Reading},
     study::{Design, Record, Trial},
 };
@@ -127,6 +129,9 @@ pub enum Analysis {
     Team,
     Round(seat_core::Round),
     Disputes(Option<seat_core::Layer>),
+    Columns,
+    Texts(TextFilter, Sight),
+    Frequencies(frequencies::Counting),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -146,6 +151,10 @@ pub enum Finding {
     Team(seat_core::Overview),
     Round(RoundOutline),
     Disputes(seat_agreement::Disputes),
+    Columns(Vec<(Column, Vec<String>)>),
+    /// In the order of their ids, for looking up.
+    Texts(Vec<TextId>),
+    Frequencies(frequencies::Presentation),
 }
 
 /// The passages that the standing questions need from one reader.

@@ -20,7 +20,7 @@ pub fn TextSearch() -> impl IntoView {
     let query = RwSignal::new(String::new());
     let field = NodeRef::<html::Input>::new();
     let matches = Memo::new(move |_| {
-        let query = query.read().trim().to_lowercase();
+        let query = query.read().trim().to_owned();
         (!query.is_empty()).then(|| workspace.read(|project| find(project, &query)))?
     });
     let pick = move |id| {
@@ -80,23 +80,18 @@ pub fn TextSearch() -> impl IntoView {
     }
 }
 
-/// The text with that number comes first, and then those that contain the lower-case `query`.
+/// The text with that number comes first, and then those that have the words.
 fn find(project: &Project, query: &str) -> Matches {
-    let by_number = query
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| number.checked_sub(1));
-    let mut found: Vec<_> = (project.texts().iter().enumerate())
-        .filter(|(place, (_, text))| {
-            Some(*place) == by_number || text.content.to_lowercase().contains(query)
-        })
-        .collect();
-    found.sort_by_key(|(place, _)| Some(*place) != by_number);
+    let texts = project.texts();
+    let by_number =
+        (query.parse::<usize>().ok()).and_then(|number| texts.id_at(number.checked_sub(1)?));
+    let mut found = project.search(query, |_| false);
+    found.retain(|&id| Some(id) != by_number);
+    found.splice(..0, by_number);
+    let opening = |&id| Some((id, numbered(texts.index_of(id)?, &texts.get(id)?.content)));
     Matches {
         count: found.len(),
-        listed: (found.into_iter().take(MOST_LISTED))
-            .map(|(place, (id, text))| (id, numbered(place, &text.content)))
-            .collect(),
+        listed: found.iter().take(MOST_LISTED).filter_map(opening).collect(),
     }
 }
 

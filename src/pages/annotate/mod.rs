@@ -21,7 +21,7 @@ mod who;
 
 use leptos::prelude::*;
 
-use crate::{components::WithProject, route::Page, state::Navigation};
+use crate::components::{NoTexts, WithProject};
 use desk::Desk;
 pub use settle::SettlingDesk;
 
@@ -56,18 +56,5 @@ fn OpenProject() -> impl IntoView {
                 <shortcuts::Shortcuts />
             </Show>
         </Show>
-    }
-}
-
-#[component]
-fn NoTexts() -> impl IntoView {
-    let navigation = Navigation::get();
-    view! {
-        <div class="empty">
-            <h1>"This project has no texts"</h1>
-            <a class="button primary" href=move || navigation.href(Page::Projects)>
-                "Add some on the Projects page"
-            </a>
-        </div>
     }
 }

@@ -79,7 +79,7 @@ impl Desk {
         }
     }
 
-    fn open(self, text: TextId) {
+    pub fn open(self, text: TextId) {
         self.workspace.select_text(text);
         self.show(self.first_open_layer());
     }

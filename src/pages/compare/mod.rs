@@ -3,42 +3,53 @@
 mod agreement;
 mod circle;
 mod curve;
+mod frequencies;
 mod other_eyes;
 mod profile;
 
 use leptos::prelude::*;
 
 use crate::{
+    browser,
     components::{AnnotatorSelect, Options, OptionsRow, PageTabs, WithProject},
     route::Page,
     state::{Navigation, Workspace},
 };
 use agreement::{Agreement, ChoicesRow};
 use curve::CurveCard;
+use frequencies::Frequencies;
 use other_eyes::OtherEyes;
 use profile::ProfileCard;
 
-const TABS: [(Page, &str); 2] = [(Page::Compare, "Readings"), (Page::Agreement, "Agreement")];
+const TABS: [(Page, &str); 3] = [
+    (Page::Compare, "Readings"),
+    (Page::Agreement, "Agreement"),
+    (Page::Frequencies, "Frequencies"),
+];
 
 #[component]
 pub fn ComparePage() -> impl IntoView {
     let (workspace, navigation) = (Workspace::get(), Navigation::get());
-    let is_agreement = move || navigation.page() == Page::Agreement;
+    let options = move || match navigation.page() {
+        Page::Agreement => view! { <ChoicesRow /> }.into_any(),
+        Page::Frequencies => ().into_any(),
+        _ => view! { <OptionsRow /> }.into_any(),
+    };
+    let comparison = move || match navigation.page() {
+        Page::Agreement => view! { <Agreement /> }.into_any(),
+        Page::Frequencies => view! { <Frequencies /> }.into_any(),
+        _ => view! { <OtherEyes /> <OnePerson /> }.into_any(),
+    };
     view! {
         <WithProject>
             <div class="predict-page stack">
                 <h1>"Compare"</h1>
                 <div class="view-bar">
                     <PageTabs label="Comparisons" tabs=&TABS />
-                    <Show when=is_agreement fallback=OptionsRow>
-                        <ChoicesRow />
-                    </Show>
+                    {options}
                 </div>
                 <Show when=move || !workspace.annotators().is_empty() fallback=Nobody>
-                    <Show when=move || !is_agreement() fallback=Agreement>
-                        <OtherEyes />
-                        <OnePerson />
-                    </Show>
+                    {comparison}
                 </Show>
             </div>
         </WithProject>
@@ -75,5 +86,13 @@ fn Nobody() -> impl IntoView {
             <p>"Label a few texts, and have someone else label some too."</p>
             <a class="button primary" href=move || navigation.href(Page::Annotate)>"Start annotating"</a>
         </div>
+    }
+}
+
+/// Downloads a file that is named after the project.
+fn save(workspace: Workspace, ending: &str, content: &str, media_type: &str) {
+    if let Some(name) = workspace.read(|project| seat_formats::file_name(&[project.name()], ending))
+    {
+        browser::download(&name, content.as_bytes(), media_type);
     }
 }

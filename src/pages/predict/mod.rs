@@ -19,7 +19,7 @@ use crate::{
     state::{Navigation, Workspace},
 };
 use all_texts::AllTexts;
-pub use all_texts::AllTextsLink;
+pub use all_texts::{AllTextsLink, Batch};
 use one_text::OneText;
 use paper::{PaperCards, SettingSelect};
 use score::Score;

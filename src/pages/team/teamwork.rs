@@ -17,6 +17,7 @@ use crate::{
     lens::{LensClient, failure},
     route::{Page, Place},
     state::{Navigation, Notices, Saver, Workspace, app_wide},
+    study::Withdrawn,
 };
 
 /// Files that wait to be pooled.
@@ -66,7 +67,10 @@ impl Teamwork {
                 activity: RwSignal::new(None),
                 fraction: RwSignal::new(None),
             };
+            let withdrawn = Memo::new(move |_| workspace.read(Withdrawn::of));
             Effect::new(move || {
+                // A change prepared before a withdrawal may bring the respondent back.
+                withdrawn.track();
                 // The worker holds one change, so a pile waits for the one that is being saved.
                 let is_due = teamwork.has_pile() && teamwork.activity().is_none();
                 if let Some(pile) = pile.get().filter(|_| is_due) {

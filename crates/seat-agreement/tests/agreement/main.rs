@@ -2,6 +2,7 @@
 
 mod answers;
 mod disputes;
+mod frequencies;
 mod oracles;
 mod output;
 

@@ -5,6 +5,7 @@ mod check;
 mod codebook;
 mod edit;
 mod progress;
+mod search;
 mod team;
 mod withdrawal;
 
@@ -28,6 +29,7 @@ pub struct Project {
     records: Records,
     tally: OnceLock<progress::Tally>,
     workloads: OnceLock<team::Workloads>,
+    search_index: OnceLock<search::Index>,
 }
 
 impl PartialEq for Project {
@@ -68,6 +70,7 @@ impl Project {
             records,
             tally: OnceLock::new(),
             workloads: OnceLock::new(),
+            search_index: OnceLock::new(),
         }
     }
 
@@ -79,6 +82,9 @@ impl Project {
     pub fn merge(&mut self, records: Records) {
         if !records.has_only_annotations() || !records.assignments.is_empty() {
             self.workloads.take();
+        }
+        if !records.texts.has_no_entries() {
+            self.search_index.take();
         }
         // Pooling comes in many large pieces, and needs no count until the last.
         let is_small_edit = records.has_only_annotations() && records.annotations.len() <= 1;

@@ -7,7 +7,28 @@ use xxhash_rust::xxh64::xxh64;
 
 use crate::{Merge, Project, Records, Roster, Text, TextId, WithdrawalMark, name};
 
+/// An id that more people have than this is no respondent's.
+const MOST_NAMESAKES: usize = 20;
+
 impl Project {
+    /// One text of each respondent who has exactly this id, as their own or as a text's.
+    pub fn find_respondents(&self, id: &str) -> Vec<TextId> {
+        let is_it = |own: &String| own.trim() == id.trim();
+        let (mut found, mut covered) = (Vec::new(), Vec::new());
+        for (text_id, text) in self.texts().iter() {
+            let has_id = text.respondent.iter().chain(&text.source_id).any(is_it);
+            if has_id && !covered.contains(&text_id) && found.len() < MOST_NAMESAKES {
+                found.push(text_id);
+                covered.extend(self.texts_of_respondent(text_id));
+            }
+        }
+        found
+    }
+
+    pub fn has_withdrawals(&self) -> bool {
+        !self.records.withdrawn.is_empty()
+    }
+
     /// The text and all others by its respondent, in the project's order. Without a respondent,
     /// those are the answers to other questions under the same id.
     pub fn texts_of_respondent(&self, id: TextId) -> Vec<TextId> {

@@ -1,5 +1,6 @@
 //! The data model, through its public interface.
 
+mod browsing;
 mod codebook;
 mod editing;
 mod merging;

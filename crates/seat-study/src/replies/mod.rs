@@ -48,6 +48,8 @@ pub enum RepliesNote {
     Empty(String),
     /// A file with no record, beside others that have one.
     Unrecorded(String),
+    /// The prompts may be from before a respondent withdrew, so they were left out.
+    PromptsLeftOut,
 }
 
 impl fmt::Display for RepliesNote {
@@ -57,6 +59,9 @@ impl fmt::Display for RepliesNote {
             Self::Repeats(count) => write!(
                 formatter,
                 "Replies that come twice, and are counted once: {count}."
+            ),
+            Self::PromptsLeftOut => formatter.write_str(
+                "The prompts were left out, since they may quote a withdrawn respondent.",
             ),
             Self::Empty(file) => write!(formatter, "{file} holds no replies."),
             Self::Unrecorded(file) => write!(

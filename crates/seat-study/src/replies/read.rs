@@ -122,7 +122,15 @@ impl RepliesReader {
             }
         }
         notes.extend((self.repeats > 0).then_some(RepliesNote::Repeats(self.repeats)));
+        let is_current = self.record.is_some() && !notes.contains(&RepliesNote::Stale);
+        let may_quote_withdrawn = project.has_withdrawals()
+            && !is_current
+            && self.trials.iter().any(|one| one.trial.prompt.is_some());
+        notes.extend(may_quote_withdrawn.then_some(RepliesNote::PromptsLeftOut));
         let in_order = |Gathered { mut trial, .. }| {
+            if may_quote_withdrawn {
+                (trial.prompt, trial.examples) = (None, Vec::new());
+            }
             trial.replies.sort_by_key(|reply| reply.seed);
             trial
         };

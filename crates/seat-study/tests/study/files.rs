@@ -51,6 +51,20 @@ fn line(changes: Value) -> String {
 }
 
 #[test]
+fn an_old_file_brings_no_prompt_that_may_quote_a_withdrawn_respondent() {
+    let mut study = run();
+    let file = line(json!({"row": 0, "setting": "FS-5-all", "prompt": "Text 2, Text 0"}));
+    let before = read(&study, &[file.as_bytes()]).unwrap();
+    assert!(before.trials[0].prompt.is_some());
+    let last = study.project.texts().id_at(2).unwrap();
+    study.project.withdraw_respondent(last);
+    let after = read(&study, &[file.as_bytes()]).unwrap();
+    assert_eq!(after.trials[0].prompt, None);
+    assert_eq!(after.trials[0].replies, before.trials[0].replies);
+    assert_eq!(after.notes, [RepliesNote::PromptsLeftOut]);
+}
+
+#[test]
 fn shards_read_as_the_run_that_they_were_written_from() {
     let study = run();
     let (first, second) = (write(&study, 0..2), write(&study, 2..6));

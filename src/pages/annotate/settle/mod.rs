@@ -4,7 +4,7 @@ mod readings;
 
 use leptos::prelude::*;
 use seat_agreement::Disputes;
-use seat_core::{Answer, CellKey, Layer, Project, TextId};
+use seat_core::{AnnotatorId, Answer, CellKey, Layer, Project, TextId};
 use seat_light::{Analysis, Finding};
 
 use super::{
@@ -92,10 +92,19 @@ pub fn SettlingDesk() -> impl IntoView {
     let total = Memo::new(move |_| Some(disputes.read().as_ref()?.texts.len()));
     let has_texts = Memo::new(move |_| total.get().is_some_and(|total| total > 0));
     // Each list starts at its worst open text, and so does one whose text was removed.
+    // A link from the Texts page names the text to start at.
+    let navigation = Navigation::get();
     Effect::new(move |had_texts: Option<bool>| {
         let is_lost = desk.workspace.text().is_none();
         if has_texts.get() && (is_lost || had_texts != Some(true)) {
-            untrack(|| desk.start());
+            untrack(|| {
+                let is_linked = navigation.place().person == Some(AnnotatorId::AGREED);
+                match desk.workspace.text().filter(|_| is_linked) {
+                    Some(text) => desk.open(text),
+                    None => desk.start(),
+                }
+                navigation.move_to(|place| _ = place.person.take_if(|_| is_linked));
+            });
         }
         has_texts.get()
     });

@@ -8,8 +8,8 @@ use seat_agreement::Tables;
 use seat_core::Layer;
 use seat_light::{Analysis, Finding};
 
+use super::save;
 use crate::{
-    browser,
     components::Select,
     lens::{Asked, LensClient, WorkerFailure},
     route::Page,
@@ -17,7 +17,8 @@ use crate::{
 };
 use choices::Choices;
 pub use choices::ChoicesRow;
-use section::{draw_layer, draw_summary};
+pub use section::draw_section;
+use section::draw_summary;
 
 const GLOSSARY: [(&str, &str); 5] = [
     (
@@ -66,7 +67,7 @@ pub fn Agreement() -> impl IntoView {
         read(asked, |tables, _| {
             let mut layers = tables.layers.iter();
             let (_, section) = layers.find(|(layer, _)| *layer == choices.layer.get())?;
-            Some(draw_layer(section))
+            Some(draw_section(section))
         })
     };
     let layers = Vec::from(Layer::ALL.map(|layer| (layer, layer.title().to_owned())));
@@ -128,20 +129,15 @@ fn NothingShared(is_shown: Signal<bool>) -> impl IntoView {
 #[component]
 fn Downloads(asked: Asked) -> impl IntoView {
     let (workspace, choices) = (Workspace::get(), Choices::get());
-    let save = move |ending: &str, content: &str, media_type: &str| {
-        if let Some(name) =
-            workspace.read(|project| seat_formats::file_name(&[project.name()], ending))
-        {
-            browser::download(&name, content.as_bytes(), media_type);
-        }
-    };
     let save_csv = move |_| {
-        read(asked, |_, csv| save("-agreement.csv", csv, "text/csv"));
+        read(asked, |_, csv| {
+            save(workspace, "-agreement.csv", csv, "text/csv")
+        });
     };
     let save_latex = move |_| {
         read(asked, |tables, _| {
             let latex = tables.to_latex(choices.with_published.get());
-            save("-agreement.tex", &latex, "application/x-tex");
+            save(workspace, "-agreement.tex", &latex, "application/x-tex");
         });
     };
     let must_wait = move || asked.is_pending() || asked.finding().is_none();

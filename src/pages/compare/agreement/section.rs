@@ -14,7 +14,7 @@ pub fn draw_summary(Section { sheets, notes }: &Section) -> AnyView {
     (sheets.iter().map(sheet).collect_view(), notes).into_any()
 }
 
-pub fn draw_layer(Section { sheets, notes }: &Section) -> AnyView {
+pub fn draw_section(Section { sheets, notes }: &Section) -> AnyView {
     let sheet = |sheet: &Sheet| {
         let name = sheet.caption.trim_end_matches('.');
         view! { <div><h3>{name.to_owned()}</h3>{table(sheet, name)}</div> }

@@ -1,7 +1,8 @@
 //! Asks for a whole project's predictions a chunk at a time, whichever page is in view.
 
 use leptos::prelude::*;
-use seat_core::{AnnotatorId, TextId};
+use seat_agreement::frequencies::Predicted;
+use seat_core::{AnnotatorId, Layer, TextId};
 use seat_learn::{Answer, Error, Guesses, Query, Question};
 
 use super::results::Results;
@@ -112,6 +113,12 @@ impl Batch {
 
     pub fn read<T>(self, read: impl FnOnce(&Results) -> T) -> Option<T> {
         self.results.read().as_ref().map(read)
+    }
+
+    /// The latest run's choices, if it was of this layer and came to its end.
+    pub fn finished(self, layer: Layer) -> Option<Predicted> {
+        let is_of_use = self.state.get() == State::Finished && self.query.get()?.layer == layer;
+        is_of_use.then(|| self.read(Results::chosen))?
     }
 
     fn collect_answers(self) {

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use leptos::prelude::*;
-use seat_core::{AnnotatorId, CellKey, LabelId, Project, Status, TextId};
+use seat_core::{AnnotatorId, CellKey, LabelId, Status};
 
 use super::{
     batch::Batch,
     results::{Results, Row},
 };
 use crate::{
-    components::{Select, label_name, name_of},
+    components::{Select, label_name, name_of, or_any},
     state::Workspace,
 };
 
@@ -31,10 +31,10 @@ impl Filter {
     pub fn apply(filter: RwSignal<Self>, batch: Batch) -> Memo<Vec<usize>> {
         let workspace = Workspace::get();
         // These two sets are slow to make, so they are not made again for each chunk that arrives.
-        let words = Memo::new(move |_| filter.read().words.trim().to_lowercase());
-        let unwanted = Memo::new(move |_| {
+        let words = Memo::new(move |_| filter.read().words.clone());
+        let wanted = Memo::new(move |_| {
             workspace
-                .read(|project| unwanted_texts(project, &words.read()))
+                .read(|project| HashSet::<_>::from_iter(project.search(&words.read(), |_| false)))
                 .unwrap_or_default()
         });
         let labelled = Memo::new(move |_| {
@@ -57,12 +57,8 @@ impl Filter {
             Vec::from_iter(workspace.annotators().into_iter().map(|(id, _)| id))
         });
         Memo::new(move |_| {
-            let (filter, unwanted, labelled, people) = (
-                filter.read(),
-                unwanted.read(),
-                labelled.read(),
-                people.read(),
-            );
+            let (filter, wanted, labelled, people) =
+                (filter.read(), wanted.read(), labelled.read(), people.read());
             let is_labelled =
                 |row: &Row| Some(labelled.as_ref()?.contains(&(row.text, row.person)));
             let passing = batch.read(|results| {
@@ -70,7 +66,7 @@ impl Filter {
                     filter.person.is_none_or(|person| person == row.person)
                         && filter.accepts_labels(results, row)
                         && people.contains(&row.person)
-                        && !unwanted.contains(&row.text)
+                        && wanted.contains(&row.text)
                         && filter.is_labelled == is_labelled(row)
                 };
                 results
@@ -95,37 +91,31 @@ impl Filter {
     }
 }
 
-/// Those without these lower-case words, and those that have been removed.
-fn unwanted_texts(project: &Project, words: &str) -> HashSet<TextId> {
-    let texts = project.texts().iter().filter(|_| !words.is_empty());
-    let lacking = texts.filter(|(_, text)| !text.content.to_lowercase().contains(words));
-    lacking
-        .map(|(id, _)| id)
-        .chain(project.texts().removed_ids())
-        .collect()
-}
-
 #[component]
 pub fn FilterFields(filter: RwSignal<Filter>) -> impl IntoView {
     let (workspace, batch) = (Workspace::get(), Batch::get());
     let labels = Signal::derive(move || {
         let named = workspace.read(|project| {
-            batch.read(|results| or_any(&results.labels, "Any", |label| label_name(project, label)))
+            batch.read(|results| {
+                or_any(results.labels.clone(), "Any", |label| {
+                    label_name(project, label)
+                })
+            })
         });
         named.flatten().unwrap_or_default()
     });
     let people = Signal::derive(move || {
         let named = workspace.read(|project| {
             batch.read(|results| {
-                or_any(&results.people, "Everyone", |person| {
+                or_any(results.people.clone(), "Everyone", |person| {
                     name_of(project, person)
                 })
             })
         });
         named.flatten().unwrap_or_default()
     });
-    let percentages = or_any(&LEAST_PERCENTAGES, "Any", |least| format!("{least}%"));
-    let states = or_any(&[true, false], "Labelled or not", |is| {
+    let percentages = or_any(LEAST_PERCENTAGES, "Any", |least| format!("{least}%"));
+    let states = or_any([true, false], "Labelled or not", |is| {
         if is { "Labelled" } else { "Not yet labelled" }.to_owned()
     });
     view! {
@@ -162,13 +152,4 @@ pub fn FilterFields(filter: RwSignal<Filter>) -> impl IntoView {
             />
         </div>
     }
-}
-
-fn or_any<T: Copy>(
-    values: &[T],
-    any: &str,
-    title: impl Fn(T) -> String,
-) -> Vec<(Option<T>, String)> {
-    let titled = values.iter().map(|&value| (Some(value), title(value)));
-    [(None, any.to_owned())].into_iter().chain(titled).collect()
 }

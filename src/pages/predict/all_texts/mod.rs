@@ -16,7 +16,8 @@ use crate::{
     route::Page,
     state::{Navigation, Workspace},
 };
-use batch::{Batch, State};
+pub use batch::Batch;
+use batch::State;
 use filter::{Filter, FilterFields};
 use results::{Coverage, Results};
 use table::Table;

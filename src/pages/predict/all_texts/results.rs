@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use seat_agreement::frequencies::Predicted;
 use seat_core::{AnnotatorId, LabelId, TextId};
 use seat_learn::{Guess, Guesses, Query};
 
@@ -94,6 +95,21 @@ impl Results {
         pairs
             .find(|(one, _)| **one == label)
             .map_or(0.0, |(_, &probability)| probability)
+    }
+
+    pub fn chosen(&self) -> Predicted {
+        let place = |label| self.labels.iter().position(|one| one == label);
+        let of_person = |(first, &person)| {
+            let guesses = self.guesses.iter().skip(first).step_by(self.people.len());
+            let places = guesses
+                .map(|guess| Some(guess.as_ref()?.chosen.iter().filter_map(place).collect()));
+            (person, places.collect())
+        };
+        Predicted {
+            labels: self.labels.clone(),
+            texts: self.texts.clone(),
+            people: self.people.iter().enumerate().map(of_person).collect(),
+        }
     }
 
     pub fn coverage(&self) -> Coverage {
