@@ -35,9 +35,9 @@ ensure_current_site() {
   echo "$inputs" >"$stamp"
 }
 
-# The benchmark itself judges a model that is not a catalogue name.
+# The benchmark itself judges a model that is not a catalogue name. `load` generates its file.
 model="$(requested_model "$@" | tail -n 1)"
-if is_catalogue_model "$model"; then export SEAT_EXTRA_MODEL="$model"; fi
+if [ "${1:-}" != load ] && is_catalogue_model "$model"; then export SEAT_EXTRA_MODEL="$model"; fi
 
 ensure_rust
 site_models | xargs bash scripts/download-models.sh || fail "Benchmarks run real models."

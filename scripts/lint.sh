@@ -32,6 +32,6 @@ check mypy "$PYTHON_ENVIRONMENT/bin/mypy" --strict --cache-dir "$SEAT_CACHE_DIR/
 claim_target_folder
 check "Clippy, native" cargo clippy --locked --all-targets "${NATIVE_CRATES[@]}" -- -D warnings
 check "Clippy, wasm" cargo clippy --locked --all-targets \
-  --target "$WASM_TARGET" -p seat-lens -p seat-light -p seat-scope -p seat-worker -- -D warnings
+  --target "$WASM_TARGET" -p seat-lens -p seat-light -p seat-scope -p seat-store -p seat-worker -- -D warnings
 
 [ -z "$failures" ] || fail "These checks failed: ${failures#, }"

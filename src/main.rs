@@ -6,6 +6,7 @@ mod components;
 mod crash;
 mod engine;
 mod lens;
+mod models;
 mod pages;
 mod route;
 mod state;

@@ -25,7 +25,7 @@ impl Worker {
     /// of what made it unusable.
     pub fn start<Event: DeserializeOwned>(
         name: &str,
-        hear: impl Fn(Result<Event, String>) + Copy + 'static,
+        hear: impl Fn(Result<Event, String>) + Clone + 'static,
     ) -> Result<Self, Failure> {
         let folder = folder_of(name).ok_or_else(|| {
             Failure::plain("This site was built without its engine, so it cannot run models.")
@@ -38,6 +38,7 @@ impl Worker {
                 details: Some(format!("{error:?}")),
             })?;
 
+        let hear_error = hear.clone();
         let on_message = EventListener::new(&worker, "message", move |message| {
             let json = message.unchecked_ref::<MessageEvent>().data().as_string();
             let json = json.unwrap_or_default();
@@ -53,7 +54,7 @@ impl Worker {
         let on_error = EventListener::new(&worker, "error", move |error| {
             let details = error.dyn_ref().map(ErrorEvent::message);
             let details = details.unwrap_or_else(|| "The engine could not be loaded.".to_owned());
-            untrack(|| hear(Err(details)));
+            untrack(|| hear_error(Err(details)));
         });
         Ok(Self {
             worker,

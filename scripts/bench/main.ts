@@ -7,10 +7,12 @@ import { serveSite } from "../../tests/support/static-server.ts";
 import { matmul, prefill } from "./engine.ts";
 import { lensStudy } from "./lens-study.ts";
 import { lensUpdate } from "./lens-update.ts";
+import { load } from "./load.ts";
 import * as peers from "./peers/compare.ts";
 
 const USAGE = `Usage: ./dev bench prefill|matmul [--model smollm2-135m] [--quantization q8_0|q4_0|f32]
                    [--device cpu|gpu] [--workers 1] [--tokens 256]
+       ./dev bench load --model llama-3.1-8b|llama-3.2-3b|llama-3.2-1b [--device cpu|gpu]
        ./dev bench lens-update [--labelled 200] [--model none|smollm2-135m|smollm2-360m]
        ./dev bench lens-study [--model none|smollm2-135m] [--quantization q8_0] [--device cpu|gpu]
        ./dev bench peers prefill|samples --gguf FILE [--workers 1] [--tokens 256] [--rounds 3]
@@ -18,6 +20,7 @@ const USAGE = `Usage: ./dev bench prefill|matmul [--model smollm2-135m] [--quant
 
 prefill      Tokens a second, over all workers, each reading its own uncached prompts
 matmul       The engine's matmul beside Burn's, for TOKENS × 576 × 1536
+load         The wasm heap's peak and the time, for a generated file of the model's size
 lens-update  Milliseconds from an annotation to the fresh prediction, in a synthetic project
 lens-study   Seconds to score the study's annotators from cold. It needs SEAT_DATA_DIR
 peers        The engine beside wllama or Transformers.js, in tokens or texts a second`;
@@ -58,6 +61,7 @@ async function main(): Promise<void> {
   const names = [
     "prefill",
     "matmul",
+    "load",
     "lens-update",
     "lens-study",
     "peers prefill",
@@ -104,6 +108,7 @@ async function main(): Promise<void> {
     }
   };
   const measure = async (): Promise<object> => {
+    if (name === "load") return load(await newPage(), engine);
     if (name === "lens-update") return lensUpdate(await newPage(), engine.model, labelled);
     if (name === "lens-study") return lensStudy(newPage, engine);
     const page = await newPage();

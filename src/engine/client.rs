@@ -9,13 +9,11 @@ use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 use seat_core::{Project, method::Prediction, reading::Reading, study::Trial};
 use seat_dispatch::{Action, Assignment, Dispatcher, MAIN, Machine, WorkerId};
-use seat_protocol::{
-    DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage, catalogue::CATALOGUE,
-};
+use seat_protocol::{DeviceInfo, EngineChoice, Event, Job, JobId, Progress, Request, Stage};
 
 use super::{Activity, Failure, pace::Pace};
 use crate::{
-    browser,
+    browser, models,
     state::{Workspace, app_wide, remembered},
     worker::Worker,
 };
@@ -73,8 +71,9 @@ pub struct Engine {
 impl Engine {
     pub fn get() -> Self {
         app_wide(|| {
+            models::disk::start();
             let choice = remembered::<EngineChoice>("seat-lens/engine");
-            if CATALOGUE.language_model(&choice.get().model).is_none() {
+            if models::language_model(&choice.get().model).is_none() {
                 choice.write().model = EngineChoice::default().model;
             }
             let workspace = Workspace::get();
@@ -165,8 +164,7 @@ impl Engine {
         let assignment = Assignment {
             engine: choice.clone(),
             job,
-            language_model_bytes: CATALOGUE
-                .language_model(&choice.model)
+            language_model_bytes: models::language_model(&choice.model)
                 .map_or(0, |model| model.bytes()),
             following,
         };
@@ -223,6 +221,9 @@ impl Engine {
                 absent.insert(Worker::start("engine", move |event| self.hear(to, event))?)
             }
         };
+        if let Some(disk) = models::disk::for_engine() {
+            worker.send(&Request::Disk(disk));
+        }
         worker.send(request);
         if to != MAIN {
             let check = move || {

@@ -13,6 +13,12 @@ pub struct Reading {
     pub seconds_left: Option<f64>,
 }
 
+impl Reading {
+    pub fn share(&self) -> f64 {
+        self.progress.done / self.progress.total.max(1.0)
+    }
+}
+
 #[derive(Default)]
 pub struct Pace {
     stage_start: Option<(Progress, Timestamp)>,

@@ -3,6 +3,8 @@
 use seat_core::{AnnotatorId, EmbedderChoice, ProjectId, method::Setting, reading::Reader};
 use seat_protocol::{EngineChoice, Quantization, catalogue::CATALOGUE};
 
+use crate::models::language_model;
+
 /// One person, one setting and one pair of models. The device is no part of it: it changes
 /// only the rounding.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,8 +56,8 @@ pub fn weights_key(
     quantization: Quantization,
 ) -> String {
     let listed = match reader {
-        Reader::MiniLm => Some(CATALOGUE.embedder(embedder)),
-        Reader::Llama => CATALOGUE.language_model(model),
+        Reader::MiniLm => Some(CATALOGUE.embedder(embedder).clone()),
+        Reader::Llama => language_model(model),
     };
     listed.map_or_else(
         || model.to_owned(),

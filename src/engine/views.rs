@@ -16,10 +16,7 @@ pub fn JobProgress(activity: Activity) -> impl IntoView {
         (None, Some(_)) => "Starting".to_owned(),
         (None, None) => "Waiting for the engine".to_owned(),
     };
-    let share = move || {
-        let progress = activity.reading().map(|reading| reading.progress);
-        progress.map_or(0.0, |progress| progress.done / progress.total.max(1.0))
-    };
+    let share = move || activity.reading().map_or(0.0, |reading| reading.share());
     let device = move || {
         activity
             .device()
@@ -86,7 +83,7 @@ pub fn FailureNotice(activity: Activity) -> impl IntoView {
                         href=move || navigation.href(Page::Models)
                         hidden=move || navigation.page() == Page::Models
                     >
-                        "Choose another device or model"
+                        "Go to the Models page"
                     </a>
                 </p>
                 {details}

@@ -1,8 +1,9 @@
 //! The engine's facts, in the user's words.
 
-use seat_protocol::{DeviceInfo, Progress, Quantization, Stage, catalogue::CATALOGUE};
+use seat_protocol::{DeviceInfo, Progress, Quantization, Stage};
 
 use super::Reading;
+use crate::models::language_model;
 
 /// "Reading texts, 12 of 50, about a minute left"
 pub fn progress(reading: &Reading) -> String {
@@ -12,14 +13,10 @@ pub fn progress(reading: &Reading) -> String {
 /// As [`progress`], with `manner` after "Reading texts".
 pub fn progress_of(reading: &Reading, manner: &str) -> String {
     let Progress { stage, done, total } = &reading.progress;
+    let megabytes = || format!("{:.0} of {:.0} MB", done / 1e6, total / 1e6);
     let doing = match stage {
-        Stage::Downloading { model } => {
-            format!(
-                "Loading {model}, {:.0} of {}",
-                done / 1e6,
-                megabytes(*total)
-            )
-        }
+        Stage::Downloading { model } => format!("Loading {model}, {}", megabytes()),
+        Stage::Checking { model } => format!("Checking {model}, {}", megabytes()),
         Stage::Preparing { model } => format!("Preparing {model}"),
         Stage::Reading => format!("Reading texts{manner}, {done:.0} of {total:.0}"),
         Stage::Measuring => "Measuring this device".to_owned(),
@@ -49,10 +46,6 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
-pub fn megabytes(bytes: f64) -> String {
-    format!("{:.0} MB", bytes / 1e6)
-}
-
 /// Completes "runs on …".
 pub fn device(device: &DeviceInfo) -> String {
     match device {
@@ -64,10 +57,13 @@ pub fn device(device: &DeviceInfo) -> String {
 }
 
 pub fn model(name: &str, quantization: Quantization) -> String {
-    let title = CATALOGUE
-        .language_model(name)
-        .map_or(name, |model| &model.title);
-    format!("{title} ({})", self::quantization(quantization))
+    match language_model(name) {
+        Some(model) if model.quantization.is_some() => model.title,
+        known => {
+            let title = known.as_ref().map_or(name, |model| &model.title);
+            format!("{title} ({})", self::quantization(quantization))
+        }
+    }
 }
 
 pub fn quantization(quantization: Quantization) -> &'static str {

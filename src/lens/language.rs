@@ -3,12 +3,11 @@
 use leptos::prelude::*;
 use seat_core::{EmbedderChoice, Project};
 use seat_light::{Analysis, Finding};
-use seat_protocol::catalogue::CATALOGUE;
+use seat_protocol::{catalogue::CATALOGUE, size};
 
 use super::LensClient;
 use crate::{
     components::Select,
-    engine::wording,
     route::Page,
     state::{Navigation, Workspace},
 };
@@ -20,7 +19,7 @@ pub fn LanguageOffer() -> impl IntoView {
     let is_open = Memo::new(move |_| workspace.read(Project::chosen_embedder) == Some(None));
     let asked = LensClient::get().analyse(move || is_open.get().then_some(Analysis::Language));
     let is_offered = move || asked.finding().as_deref() == Some(&Finding::Language(true));
-    let size = wording::megabytes(CATALOGUE.embedder(EmbedderChoice::Multilingual).bytes() as f64);
+    let size = size(CATALOGUE.embedder(EmbedderChoice::Multilingual).bytes());
     view! {
         <Show when=is_offered>
             <section class="notice language-offer" aria-label="Language of the texts">

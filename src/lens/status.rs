@@ -73,11 +73,7 @@ fn ReaderProgress(reader: Reader) -> impl IntoView {
         (reading.get())
             .map(|reading| wording::progress_of(&reading, &format!(" and labels with {name}")))
     };
-    let share = move || {
-        (reading.get()).map_or(0.0, |Reading { progress, .. }| {
-            progress.done / progress.total.max(1.0)
-        })
-    };
+    let share = move || reading.get().map_or(0.0, |reading| reading.share());
     // Once offered it stays, so that it does not vanish under the pointer.
     let takes_long = Memo::new(move |did: Option<&bool>| {
         let is_long = |Reading {
@@ -118,7 +114,7 @@ fn Problem(reader: Option<Reader>, failure: Failure) -> impl IntoView {
     };
     let models = reader.map(|_| {
         let href = move || navigation.href(Page::Models);
-        view! { <a href=href>"Choose another device or model"</a> }
+        view! { <a href=href>"Go to the Models page"</a> }
     });
     let details = failure.details.map(failure_details);
     view! {

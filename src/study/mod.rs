@@ -2,7 +2,6 @@
 
 mod client;
 mod earlier;
-mod lock;
 mod pace;
 mod run;
 mod runner;

@@ -7,14 +7,12 @@ use seat_core::{
     PromptHash, Timestamp,
     study::{Decoding, Design, Plan, Trial, TrialKey, Workload},
 };
-use seat_protocol::{
-    DeviceInfo, EngineChoice,
-    catalogue::{CATALOGUE, DEFAULT_LANGUAGE_MODEL},
-};
+use seat_protocol::{DeviceInfo, EngineChoice, catalogue::DEFAULT_LANGUAGE_MODEL};
 
 use crate::{
     browser,
     engine::wording,
+    models::language_model,
     state::{app_wide, remembered},
 };
 
@@ -187,7 +185,7 @@ impl Stopwatch {
 }
 
 fn rough_pace(engine: &EngineChoice, device: &DeviceInfo) -> f64 {
-    let size = |name| (CATALOGUE.language_model(name)).map_or(1.0, |model| model.bytes() as f64);
+    let size = |name| language_model(name).map_or(1.0, |model| model.footprint.parameters as f64);
     let on_cpu = size(&engine.model) / size(DEFAULT_LANGUAGE_MODEL) / CPU_TOKENS_PER_SECOND;
     match device {
         DeviceInfo::Cpu { .. } => on_cpu,

@@ -4,7 +4,7 @@ use seat_core::{
     Project, ProjectId, Timestamp,
     study::{ModelRecord, Record, Trial},
 };
-use seat_protocol::{EngineChoice, catalogue::CATALOGUE};
+use seat_protocol::EngineChoice;
 use serde::{Deserialize, Serialize};
 
 use super::Withdrawn;
@@ -113,5 +113,5 @@ impl Run {
 }
 
 pub(super) fn model_record(engine: &EngineChoice) -> Option<ModelRecord> {
-    Some((CATALOGUE.language_model(&engine.model)?).record(engine))
+    Some(crate::models::language_model(&engine.model)?.record(engine))
 }

@@ -6,10 +6,9 @@ use futures::{StreamExt, channel::mpsc};
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::study::{Design, Plan, Record, Trial};
 use seat_protocol::{DeviceChoice, EngineChoice, Job};
+use seat_scope::Lock;
 
-use super::{
-    Paces, Run, RunKey, Runs, earlier::Earlier, lock::Lock, pace::Stopwatch, run::model_record,
-};
+use super::{Paces, Run, RunKey, Runs, earlier::Earlier, pace::Stopwatch, run::model_record};
 use crate::{
     engine::{Activity, Engine, Failure, Order, Outcome, wording},
     route::Page,
@@ -170,7 +169,7 @@ impl Runner {
     }
 
     pub async fn is_running_anywhere(key: RunKey) -> bool {
-        Lock::is_held(key).await
+        Lock::is_held(&lock_name(key)).await
     }
 
     fn claim(self, run: &Run) -> bool {
@@ -193,7 +192,10 @@ impl Runner {
     }
 
     async fn work(self, key: RunKey, plan: Plan, device: Option<DeviceChoice>) -> Result<(), Halt> {
-        let _lock = (Lock::take(key).await.map_err(|_| Halt::Insecure)?).ok_or(Halt::Elsewhere)?;
+        let _lock = (Lock::take(&lock_name(key))
+            .await
+            .map_err(|_| Halt::Insecure)?)
+        .ok_or(Halt::Elsewhere)?;
         // Read under the lock, since another tab may have gone on with it.
         let listing = storage::runs::list(key.project).await?.into_iter();
         let all = Vec::from_iter(listing.filter_map(|(_, run)| run.ok()));
@@ -270,4 +272,9 @@ async fn store(key: RunKey, trial: Trial, device: String) -> Result<(), StorageE
         run.devices.push(device);
     };
     storage::runs::update(key, note_device, &[trial]).await
+}
+
+/// Each run has a lock, so that two tabs never run one.
+fn lock_name(run: RunKey) -> String {
+    format!("seat-lens/run/{}/{}", run.project, run.id.0)
 }

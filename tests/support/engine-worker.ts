@@ -1,4 +1,6 @@
 // Talks to the engine's worker directly, with the messages of crates/seat-protocol.
+import { statSync } from "node:fs";
+import { basename } from "node:path";
 import type { JSHandle, Page } from "@playwright/test";
 
 export interface EngineChoice {
@@ -10,6 +12,7 @@ export interface EngineChoice {
 /** Each job's fields, and those of the event that holds its result. */
 interface Jobs {
   open_device: [object, { device: { type: string; adapter?: string; software?: boolean } }];
+  inspect: [{ model: object }, { quantization: string | null; footprint: object }];
   embed: [{ texts: string[] }, { embeddings: number[][] }];
   next_token: [
     { prompt: string; candidates: number[] },
@@ -31,13 +34,31 @@ export async function startWorker(page: Page, name: "engine" | "light"): Promise
 
 export class EngineWorker {
   private constructor(
+    private readonly page: Page,
     private readonly worker: JSHandle<Worker>,
     readonly engine: EngineChoice,
   ) {}
 
   /** Starts a worker of the site that `page` has open. */
   static async start(page: Page, engine: EngineChoice): Promise<EngineWorker> {
-    return new EngineWorker(await startWorker(page, "engine"), engine);
+    return new EngineWorker(page, await startWorker(page, "engine"), engine);
+  }
+
+  /** Makes a GGUF file on disk the model of later jobs, without hashing it. */
+  async openFile(path: string): Promise<Jobs["inspect"][1]> {
+    const input = await this.page.evaluateHandle(() =>
+      document.body.appendChild(Object.assign(document.createElement("input"), { type: "file" })),
+    );
+    await input.setInputFiles(path);
+    const url = await input.evaluate(({ files }) => files && URL.createObjectURL(files[0]));
+    const name = basename(path);
+    const weights = { name, bytes: statSync(path).size, sha256: name };
+    const unpublished = { licence: "", starter: false, repository: "", revision: "" };
+    const model = { name, title: name, weights, ...unpublished };
+    const disk = JSON.stringify({ type: "disk", models: [model], files: { [name]: url } });
+    await this.worker.evaluate((worker, disk) => worker.postMessage(disk), disk);
+    this.engine.model = name;
+    return this.run("inspect", { model });
   }
 
   /** Runs one job to its end, and rejects unless it finishes. */

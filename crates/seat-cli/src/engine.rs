@@ -3,7 +3,6 @@
 use std::{
     collections::HashMap,
     fs::File,
-    io::Read,
     path::Path,
     sync::mpsc::{Receiver, Sender, channel},
     thread,
@@ -21,6 +20,7 @@ use seat_protocol::{
     EngineChoice, Event, Job, JobId, Request,
     catalogue::{Model, ModelFile},
 };
+use seat_store::Step;
 
 use crate::{arguments::ModelOptions, models::LocalModel, progress::Progress};
 
@@ -170,33 +170,36 @@ impl Host for Shell {
 
     async fn pause(&self) {}
 
-    fn language_model(&self, _name: &str) -> Option<&Model> {
-        self.language_model.as_ref().map(|local| &local.model)
+    fn language_model(&self, _name: &str) -> Option<Model> {
+        self.language_model
+            .as_ref()
+            .map(|local| local.model.clone())
     }
 
     async fn fetch(
         &self,
         model: &Model,
         file: &ModelFile,
-        mut inspect: impl AsyncFnMut(&[u8]) -> seat_jobs::Result<()>,
+        mut report: impl AsyncFnMut(u64) -> bool,
     ) -> seat_jobs::Result<File> {
-        let path = self.folder_of(model).join(&file.name);
-        let unreadable =
-            |error| seat_engine::Error::Unreadable(format!("{}: {error}", path.display()));
-        let mut opened = File::open(&path).map_err(unreadable)?;
-        let mut buffer = vec![0; 1 << 20];
-        while let length @ 1.. = opened.read(&mut buffer).map_err(unreadable)? {
-            inspect(&buffer[..length]).await?;
-        }
-        Ok(opened)
-    }
-
-    fn describe_copy(&self, model: &Model) -> String {
-        format!(
-            "The copy of {} in {}",
-            model.title,
-            self.folder_of(model).display()
-        )
+        let folder = self.folder_of(model);
+        let path = folder.join(&file.name);
+        let checked = async {
+            let mut opened = File::open(&path)?;
+            let watch = async |step: Step| report(step.bytes).await;
+            seat_store::check(file, &mut opened, watch).await?;
+            Ok(opened)
+        };
+        checked.await.map_err(|error| match error {
+            seat_store::Error::Storage(cause) => {
+                seat_engine::Error::Unreadable(format!("{}: {cause}", path.display())).into()
+            }
+            seat_store::Error::Stopped => seat_engine::Error::Cancelled.into(),
+            _ => seat_jobs::Error::Corrupt {
+                copy: format!("The copy of {} in {}", model.title, folder.display()),
+                file: file.name.clone(),
+            },
+        })
     }
 }
 

@@ -6,6 +6,7 @@ mod convert;
 mod curve;
 mod engine;
 mod evaluate;
+mod http;
 mod inputs;
 mod models;
 mod output;

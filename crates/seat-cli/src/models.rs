@@ -3,23 +3,17 @@
 use std::{
     env,
     fs::{self, File},
-    io::{self, Read, Write},
     path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use futures::executor::block_on;
 use seat_core::EmbedderChoice;
 use seat_engine::checkpoint::Gguf;
 use seat_protocol::catalogue::{CATALOGUE, Model, ModelFile};
-use sha2::{Digest, Sha256};
-use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
+use seat_store::{Check, HUB, Step};
 
-use crate::{arguments::NO_MODEL, progress::Progress};
-
-const HUB: &str = "https://huggingface.co";
+use crate::{arguments::NO_MODEL, http::Http, progress::Progress};
 
 /// A model, and the folder that holds its files or will.
 #[derive(Clone)]
@@ -110,25 +104,21 @@ impl LocalModel {
         Ok(())
     }
 
-    /// The file gets its name only once its hash is right.
+    /// The file gets its name only once its hash is right. A later run goes on with the part.
     fn download(&self, file: &ModelFile, url: &str) -> Result<()> {
-        #[expect(
-            deprecated,
-            reason = "the default takes minutes to compile, and these files are public"
-        )]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder()
-            .provider(TlsProvider::Rustls)
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(provider);
-        let settings = ureq::config::Config::builder()
-            .tls_config(tls.build())
-            .timeout_connect(Some(Duration::from_secs(15)));
-        let response = settings.build().new_agent().get(url).call()?;
-        let mut body = response.into_body().into_reader().take(file.bytes + 1);
-
+        let path = self.folder.join(&file.name);
+        let part = self.folder.join(format!("{}.part", file.name));
         fs::create_dir_all(&self.folder)?;
-        let mut partial = tempfile::NamedTempFile::new_in(&self.folder)?;
+        let mut partial = (File::options().read(true).write(true))
+            .create(true)
+            .truncate(false)
+            .open(&part)?;
+        // Shards of a study may start together.
+        partial.lock()?;
+        if path.exists() {
+            return Ok(());
+        }
+
         let doing = format!(
             "Downloading {} of {} ({:.1} MB)",
             file.name,
@@ -136,18 +126,19 @@ impl LocalModel {
             file.bytes as f64 / 1e6
         );
         let mut progress = Progress::start(&doing, file.bytes as usize);
-        let (mut hash, mut buffer) = (Sha256::new(), vec![0; 1 << 20]);
-        while let length @ 1.. = body.read(&mut buffer)? {
-            hash.update(&buffer[..length]);
-            partial.write_all(&buffer[..length])?;
-            progress.advance(length);
+        let mut furthest = 0;
+        let watch = async |Step { bytes, .. }| {
+            progress.advance(bytes.saturating_sub(furthest) as usize);
+            furthest = furthest.max(bytes);
+            true
+        };
+        let mut source = Http::new(url);
+        let ending = block_on(seat_store::download(file, &mut source, &mut partial, watch));
+        if partial.metadata()?.len() == 0 {
+            fs::remove_file(&part)?;
         }
-        ensure!(
-            format!("{:x}", hash.finalize()) == file.sha256,
-            "it is not the published file"
-        );
-        partial.persist(self.folder.join(&file.name))?;
-        Ok(())
+        ending?;
+        Ok(fs::rename(part, path)?)
     }
 }
 
@@ -163,16 +154,19 @@ fn named_after(path: &Path) -> Model {
 }
 
 fn describe(path: &Path) -> Result<ModelFile> {
-    let mut hash = Sha256::new();
-    let bytes = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
+    let read = async { Check::of(&mut File::open(path)?, &mut async |_| true).await };
+    let check = block_on(read).map_err(|error| match error {
+        seat_store::Error::Storage(cause) => anyhow!("{} cannot be read: {cause}", path.display()),
+        other => other.into(),
+    })?;
     Ok(ModelFile {
         name: path
             .file_name()
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned(),
-        bytes: bytes.with_context(|| format!("{} cannot be read", path.display()))?,
-        sha256: format!("{:x}", hash.finalize()),
+        bytes: check.bytes,
+        sha256: check.sha256(),
     })
 }
 

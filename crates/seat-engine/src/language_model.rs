@@ -15,6 +15,14 @@ use crate::{
 /// Bounds the cache's memory and the time of one prefill.
 const PROMPT_LIMIT: usize = 4096;
 
+fn prompt_limit(config: &LlamaConfig) -> usize {
+    PROMPT_LIMIT.min(config.max_position_embeddings.saturating_sub(REPLY_TOKENS))
+}
+
+pub(crate) fn cache_slots(config: &LlamaConfig) -> usize {
+    prompt_limit(config) + SAMPLES_AT_ONCE * REPLY_TOKENS
+}
+
 pub struct LanguageModel {
     llama: Llama,
     tokenizer: Tokenizer,
@@ -67,9 +75,7 @@ impl LanguageModel {
         checkpoint: &mut impl Checkpoint,
         format: Format,
     ) -> Result<Self> {
-        let positions = config.max_position_embeddings.saturating_sub(REPLY_TOKENS);
-        let prompt_limit = PROMPT_LIMIT.min(positions);
-        let slots = prompt_limit + SAMPLES_AT_ONCE * REPLY_TOKENS;
+        let (prompt_limit, slots) = (prompt_limit(config), cache_slots(config));
         Ok(Self {
             llama: Llama::load(device, config, checkpoint, format, slots).await?,
             chat: Chat::new(vocabulary.chat_template, &vocabulary.tokenizer),

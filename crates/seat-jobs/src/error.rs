@@ -6,10 +6,16 @@ pub enum Error {
     #[error("There is no model named “{0}”.")]
     UnknownModel(String),
     #[error(
-        "{title} is not on this site. Whoever runs the site can add it with “./dev models {name}”."
+        "{title} is not on this site, and not yet in this browser. Download it on the Models page."
     )]
-    Missing { title: String, name: String },
-    #[error("{title} could not be downloaded ({cause}). Check the connection and try again.")]
+    Missing { title: String },
+    #[error(
+        "{title} is a file on your disk that is no longer open. Open it again on the Models page."
+    )]
+    Closed { title: String },
+    #[error("{title} {reason}")]
+    TooLarge { title: String, reason: String },
+    #[error("{title} could not be downloaded: {cause}.")]
     Download { title: String, cause: String },
     #[error("{copy} is damaged: {file} is not the published file.")]
     Corrupt { copy: String, file: String },

@@ -14,20 +14,16 @@ pub trait Host {
     async fn pause(&self);
 
     /// The model that [`EngineChoice::model`](seat_protocol::EngineChoice) names.
-    fn language_model(&self, name: &str) -> Option<&Model> {
-        CATALOGUE.language_model(name)
+    fn language_model(&self, name: &str) -> Option<Model> {
+        CATALOGUE.language_model(name).cloned()
     }
 
-    /// Begins a sentence about the files that `fetch` gets.
-    fn describe_copy(&self, model: &Model) -> String {
-        format!("This site's copy of {}", model.title)
-    }
-
-    /// Gets one of a model's files, showing all its bytes, in order, to `inspect`.
+    /// Gets one of a model's files, checked against its hash. `report` hears how many bytes are
+    /// done, and says whether to go on.
     async fn fetch(
         &self,
         model: &Model,
         file: &ModelFile,
-        inspect: impl AsyncFnMut(&[u8]) -> Result<()>,
+        report: impl AsyncFnMut(u64) -> bool,
     ) -> Result<Self::File>;
 }

@@ -8,6 +8,7 @@
 mod devices;
 mod error;
 mod host;
+mod inspect;
 pub mod measure;
 mod model_files;
 mod models;

@@ -1,12 +1,11 @@
-//! A catalogue model's files, fetched and checked against their hashes.
+//! A model's files, and the progress of fetching and reading them.
 
 use seat_engine::checkpoint::ByteSource;
 use seat_protocol::Stage;
 use seat_protocol::catalogue::{Model, ModelFile};
-use sha2::{Digest, Sha256};
 
 use crate::reporter::Reporter;
-use crate::{Error, Host, Result};
+use crate::{Host, Result};
 
 /// The small files are empty where a model has none.
 pub struct ModelFiles<'a, H: Host> {
@@ -23,7 +22,7 @@ impl<'a, H: Host> ModelFiles<'a, H> {
             reporter,
             received: 0,
         };
-        download.report().await?;
+        download.report(0).await?;
         Ok(Self {
             config: download.whole(&model.config).await?.unwrap_or_default(),
             tokenizer: download.whole(&model.tokenizer).await?.unwrap_or_default(),
@@ -44,7 +43,7 @@ impl<'a, H: Host> ModelFiles<'a, H> {
 struct Download<'a, H> {
     model: &'a Model,
     reporter: &'a Reporter<'a, H>,
-    /// Over all of the model's files.
+    /// Of the files before this one.
     received: u64,
 }
 
@@ -56,37 +55,20 @@ impl<H: Host> Download<'_, H> {
     }
 
     async fn checked(&mut self, file: &ModelFile) -> Result<H::File> {
-        let (model, host) = (self.model, self.reporter.host);
-        let corrupt = || Error::Corrupt {
-            copy: host.describe_copy(model),
-            file: file.name.clone(),
-        };
-        let end = self.received + file.bytes;
-        let mut hash = Sha256::new();
-        let inspect = async |bytes: &[u8]| {
-            self.received += bytes.len() as u64;
-            if self.received > end {
-                return Err(corrupt());
-            }
-            hash.update(bytes);
-            self.report().await
-        };
-        let fetched = host.fetch(model, file, inspect).await?;
-        if format!("{:x}", hash.finalize()) == file.sha256 {
-            Ok(fetched)
-        } else {
-            Err(corrupt())
-        }
+        let report = async |bytes| self.report(bytes).await.is_ok();
+        let fetched = self.reporter.host.fetch(self.model, file, report).await?;
+        self.received += file.bytes;
+        Ok(fetched)
     }
 
-    async fn report(&self) -> Result<()> {
+    async fn report(&self, bytes: u64) -> Result<()> {
         let total = self.model.bytes();
         let stage = Stage::Downloading {
             model: self.model.title.clone(),
         };
         Ok(self
             .reporter
-            .progress(&stage, self.received as f64, total as f64)
+            .progress(&stage, (self.received + bytes) as f64, total as f64)
             .await?)
     }
 }

@@ -45,7 +45,16 @@ impl Models {
         reporter: &Reporter<'_, impl Host>,
     ) -> Result<&mut LanguageModel> {
         let choice = &reporter.entry.engine;
-        let wanted = (choice.model.clone(), choice.quantization);
+        let model = reporter.host.language_model(&choice.model);
+        let model = &model.ok_or_else(|| Error::UnknownModel(choice.model.clone()))?;
+        let quantization = model.held_as(choice.quantization);
+        let too_large = (model.footprint.too_large_for_wasm(quantization))
+            .filter(|_| cfg!(target_arch = "wasm32") && !self.on_gpu);
+        if let Some(reason) = too_large {
+            let title = model.title.clone();
+            return Err(Error::TooLarge { title, reason });
+        }
+        let wanted = (choice.model.clone(), quantization);
         // Another model is dropped first, so that two are never in memory.
         let model = match self
             .language_model
@@ -54,10 +63,8 @@ impl Models {
         {
             Some((model, _)) => model,
             None => {
-                let model = reporter.host.language_model(&choice.model);
-                let model = model.ok_or_else(|| Error::UnknownModel(choice.model.clone()))?;
                 let files = ModelFiles::fetch(model, reporter).await?;
-                let (size, format) = (model.weights.bytes, format(choice.quantization));
+                let (size, format) = (model.weights.bytes, format(quantization));
                 if model.is_gguf() {
                     let file = Gguf::open(files.weights, size).await?;
                     LanguageModel::load_gguf(&self.device, file, format).await?

@@ -43,6 +43,8 @@ impl Queue {
                     .filter(|entry| entry.id == id)
                     .for_each(|entry| entry.cancelled.set(true));
             }
+            // That is for the host.
+            Request::Disk(_) => {}
         }
     }
 

@@ -6,6 +6,7 @@ use seat_engine::benchmark;
 use seat_protocol::{Event, Job, Stage};
 
 use crate::devices::Devices;
+use crate::inspect::inspect;
 use crate::models::{Models, format};
 use crate::predict::predict;
 use crate::queue::Entry;
@@ -110,6 +111,7 @@ impl<H: Host> Runner<H> {
             Job::Predict { .. } | Job::Study { .. } | Job::Read { .. } | Job::OpenDevice => {
                 return Ok(Step::Last);
             }
+            Job::Inspect { model } => inspect(id, model, &self.host).await?,
             Job::Embed { texts } => {
                 let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
                 Event::Embedded {

@@ -1,7 +1,7 @@
 //! Jobs on the real models, with a folder in place of the site.
 
 use std::cell::RefCell;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::PathBuf;
 
 use futures::executor::block_on;
@@ -17,7 +17,6 @@ struct Site {
     events: RefCell<Vec<Event>>,
     /// Sent as soon as the first prediction begins.
     interruption: RefCell<Option<Request>>,
-    flips_a_bit_of_the_weights: bool,
 }
 
 impl Host for &Site {
@@ -38,16 +37,11 @@ impl Host for &Site {
         &self,
         model: &Model,
         file: &ModelFile,
-        mut inspect: impl AsyncFnMut(&[u8]) -> Result<()>,
+        _report: impl AsyncFnMut(u64) -> bool,
     ) -> Result<File> {
         let folder = std::env::var_os("SEAT_MODELS_DIR").expect("./dev test sets SEAT_MODELS_DIR");
         let path = PathBuf::from(folder).join(model.path(file));
-        let mut bytes = fs::read(&path).expect("./dev test downloads the models");
-        if self.flips_a_bit_of_the_weights && file.name == model.weights.name {
-            bytes[1_000_000] ^= 1;
-        }
-        inspect(&bytes).await?;
-        Ok(File::open(path).expect("the file was just read"))
+        Ok(File::open(path).expect("./dev test downloads the models"))
     }
 }
 
@@ -168,18 +162,6 @@ fn a_long_prompt_loses_its_farthest_examples_and_a_long_text_is_passed_over() {
         events
             .iter()
             .any(|event| matches!(event, Event::TooLong { text_id, .. } if text_id == "3"))
-    );
-}
-
-#[test]
-fn one_wrong_bit_in_a_model_is_noticed() {
-    let site = Site {
-        flips_a_bit_of_the_weights: true,
-        ..Site::default()
-    };
-    let events = site.run(predict(1, task(&[0])));
-    assert!(
-        matches!(events.last(), Some(Event::Failed { message, .. }) if message.contains("damaged"))
     );
 }
 

@@ -34,6 +34,8 @@ pub enum Request<'a> {
         project: ProjectId,
         records: Cow<'a, Records>,
     },
+    /// In place of `Open`: the worker does this alone, and answers with [`seat_store::News`].
+    Transfer(seat_store::Transfer),
     Merge(Cow<'a, Records>),
     /// Names the weights behind a reader's readings from now on, and loads those in the cache.
     UseModel {

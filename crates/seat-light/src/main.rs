@@ -55,6 +55,9 @@ pub fn receive(request: &str) {
         } if INBOX.with(|inbox| inbox.get().is_none()) => {
             importing::run(id, errand, |loaded| loaded.read(None));
         }
+        Request::Transfer(transfer) => {
+            wasm_bindgen_futures::spawn_local(seat_store::browser::run(transfer));
+        }
         request => deliver(Input::Request(Box::new(request))),
     }
 }

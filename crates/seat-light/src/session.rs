@@ -108,7 +108,7 @@ impl Session {
 
     fn obey(&mut self, request: Request) {
         match request {
-            Request::Open { .. } => unreachable!("opening makes the session"),
+            Request::Open { .. } | Request::Transfer(_) => unreachable!("these come first"),
             Request::Merge(records) => {
                 let withdraws_words = seat_light::withdraws_words(&records);
                 self.lens.merge(records.into_owned());

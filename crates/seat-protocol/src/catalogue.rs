@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use seat_core::EmbedderChoice;
 use seat_core::reading::Reader;
 use seat_core::study::ModelRecord;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{EngineChoice, Quantization};
+use crate::{EngineChoice, Footprint, Quantization};
 
 /// Enough of a SHA-256 to tell a model's revisions apart.
 const HASH_DIGITS: usize = 12;
@@ -33,16 +33,22 @@ impl Catalogue {
         }
     }
 
+    pub fn models(&self) -> impl Iterator<Item = &Model> {
+        let embedders = [&self.embedder, &self.multilingual_embedder];
+        embedders.into_iter().chain(&self.language_models)
+    }
+
     pub fn language_model(&self, name: &str) -> Option<&Model> {
         self.language_models.iter().find(|model| model.name == name)
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     pub name: String,
     pub title: String,
     pub licence: String,
+    pub terms: Option<Terms>,
     /// `./dev serve` and `./dev dist` put it in the site's `models/` folder unasked.
     pub starter: bool,
     pub repository: String,
@@ -55,9 +61,33 @@ pub struct Model {
     pub weights: ModelFile,
     /// Of weights that come quantized, and are held as they come.
     pub quantization: Option<String>,
+    #[serde(default)]
+    pub footprint: Footprint,
 }
 
 impl Model {
+    /// A GGUF file of a person's own. Its name holds its hash, so two files of one name stay apart.
+    pub fn of_file(weights: ModelFile) -> Self {
+        Self {
+            name: format!("{}@{:.HASH_DIGITS$}", weights.name, weights.sha256),
+            title: weights.name.clone(),
+            weights,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_published(&self) -> bool {
+        !self.repository.is_empty()
+    }
+
+    /// The choice has no effect on a model that comes quantized.
+    pub fn held_as(&self, chosen: Quantization) -> Quantization {
+        match self.quantization {
+            Some(_) => Quantization::default(),
+            None => chosen,
+        }
+    }
+
     /// Where its files lie below the hub's address, and below the site's `models/` folder.
     pub fn folder(&self) -> String {
         format!("{}/resolve/{}", self.repository, self.revision)
@@ -98,12 +128,20 @@ impl Model {
         let hash = &self.weights.sha256[..HASH_DIGITS];
         match reader {
             Reader::MiniLm => hash.to_owned(),
-            Reader::Llama => format!("{hash}/{quantization:?}"),
+            Reader::Llama => format!("{hash}/{:?}", self.held_as(quantization)),
         }
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// What a licence asks of those who offer the model.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub notice: String,
+    pub licence_url: String,
+    pub policy_url: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelFile {
     pub name: String,
     pub bytes: u64,

@@ -8,7 +8,7 @@ use crate::catalogue;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineChoice {
     pub device: DeviceChoice,
-    /// The name of a language model in the catalogue.
+    /// The name of a language model in the catalogue, or of one from disk.
     pub model: String,
     pub quantization: Quantization,
     /// Follows the project.

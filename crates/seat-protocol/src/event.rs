@@ -5,7 +5,7 @@ use seat_core::reading::Reading;
 use seat_core::study::Trial;
 use serde::{Deserialize, Serialize};
 
-use crate::{JobId, Rates};
+use crate::{Footprint, JobId, Rates};
 
 /// Every job ends with one of `Finished`, `Cancelled` and `Failed`, unless the worker crashes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +19,11 @@ pub enum Event {
     Progress {
         id: JobId,
         progress: Progress,
+    },
+    Inspected {
+        id: JobId,
+        quantization: Option<String>,
+        footprint: Footprint,
     },
     Predicted {
         id: JobId,
@@ -103,6 +108,8 @@ pub struct Progress {
 pub enum Stage {
     /// Counted in bytes. `model` is its title in the catalogue.
     Downloading { model: String },
+    /// Hashing what is on this device already, counted in bytes.
+    Checking { model: String },
     /// Quantizing weights and placing them on the device, counted in bytes.
     Preparing { model: String },
     /// Counted in passages.

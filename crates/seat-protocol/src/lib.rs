@@ -6,9 +6,11 @@ mod benchmark;
 pub mod catalogue;
 mod choice;
 mod event;
+mod footprint;
 mod request;
 
 pub use benchmark::{Rates, Shape};
 pub use choice::{DeviceChoice, EngineChoice, Quantization};
 pub use event::{DeviceInfo, Event, NextToken, Progress, Stage};
-pub use request::{Job, JobId, Request};
+pub use footprint::{Footprint, size};
+pub use request::{Disk, Job, JobId, Request};

@@ -1,10 +1,13 @@
 //! From the page to the worker.
 
+use std::collections::BTreeMap;
+
 use seat_core::method::Task;
 use seat_core::reading::{Passage, Reader};
 use seat_core::study::{KnownReplies, Plan, TrialKey};
 use serde::{Deserialize, Serialize};
 
+use crate::catalogue::Model;
 use crate::{EngineChoice, Shape};
 
 /// Chosen by the page, and repeated in every event about that job.
@@ -22,6 +25,16 @@ pub enum Request {
     Cancel {
         id: JobId,
     },
+    /// Replaces what the worker knows of the person's own files.
+    Disk(Disk),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Disk {
+    /// Language models that are not in the catalogue.
+    pub models: Vec<Model>,
+    /// The `blob:` address of each open file, by its SHA-256.
+    pub files: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +42,8 @@ pub enum Request {
 pub enum Job {
     /// Opens the device and reports it, without loading a model.
     OpenDevice,
+    /// Checks the header of a model's GGUF file, and ends with one `Inspected` event.
+    Inspect { model: Box<Model> },
     /// The paper's method, with one `Predicted` or `TooLong` event for each of the task's targets.
     Predict { task: Task },
     /// One `Tried` event for each of `trials`, which belong to the plan. A prompt that is `known`,

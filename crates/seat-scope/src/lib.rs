@@ -1,6 +1,9 @@
 //! What both Web Workers ask of the browser. `worker.js`, beside this crate, starts either.
 
+mod lock;
+
 use js_sys::Promise;
+pub use lock::Lock;
 use serde::Serialize;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;

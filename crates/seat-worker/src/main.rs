@@ -1,16 +1,15 @@
 //! The engine's Web Worker: it fetches models and runs jobs.
 
 mod browser;
-mod download;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use seat_jobs::{Host, Queue, Runner};
-use seat_protocol::Event;
+use seat_protocol::{Event, Request};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::browser::Browser;
+use crate::browser::{Browser, DISK};
 
 thread_local! {
     static QUEUE: Rc<Queue> = Rc::default();
@@ -31,7 +30,10 @@ fn main() {
 #[wasm_bindgen]
 pub fn receive(request: &str) {
     let queue = QUEUE.with(Rc::clone);
-    queue.accept(serde_json::from_str(request).expect("the page is of the same build"));
+    match serde_json::from_str(request).expect("the page is of the same build") {
+        Request::Disk(disk) => return DISK.set(disk),
+        request => queue.accept(request),
+    }
     if let Some(mut runner) = IDLE_RUNNER.take() {
         wasm_bindgen_futures::spawn_local(async move {
             runner.drain(&queue).await;

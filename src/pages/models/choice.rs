@@ -11,6 +11,9 @@ pub fn Choice(
     group: &'static str,
     #[prop(into)] title: String,
     choose: impl Fn(&mut EngineChoice) + Copy + Send + Sync + 'static,
+    /// Follows the title.
+    #[prop(optional, into)]
+    badge: ViewFn,
     children: Children,
 ) -> impl IntoView {
     let choice = Engine::get().choice;
@@ -22,7 +25,7 @@ pub fn Choice(
     view! {
         <label class="engine-choice">
             <input type="radio" name=group prop:checked=is_chosen on:change=move |_| choice.update(choose) />
-            <strong>{title}</strong>
+            <span><strong>{title}</strong>" "{badge.run()}</span>
             <span class="muted small">{children()}</span>
         </label>
     }

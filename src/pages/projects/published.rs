@@ -1,4 +1,4 @@
-//! The annotations that the paper's authors published. No other file comes from another site.
+//! The annotations that the paper's authors published.
 
 use std::error::Error;
 

@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 use seat_core::{AnnotatorId, Level, study::MOST_SEEDS};
-use seat_protocol::{Quantization, catalogue::CATALOGUE};
+use seat_protocol::Quantization;
 
 use super::draft::{Draft, set_member};
 use crate::{
     components::Select,
     engine::{Engine, wording},
+    models::{can_be_quantized, language_models},
     route::Page,
     state::{Navigation, Workspace},
 };
@@ -152,37 +153,37 @@ pub fn SamplingFields() -> impl IntoView {
 #[component]
 pub fn ModelFields() -> impl IntoView {
     let (choice, navigation) = (Engine::get().choice, Navigation::get());
-    let models = CATALOGUE.language_models.iter();
-    let quantizations = [Quantization::Q8_0, Quantization::Q4_0, Quantization::F32];
+    let models = Memo::new(|_| language_models());
+    let options = move || titled(models.read().iter().map(|model| &model.title).enumerate());
     let chosen = move || {
-        CATALOGUE
-            .language_model(&choice.read().model)
-            .map_or("", |model| &model.name)
+        models
+            .read()
+            .iter()
+            .position(|model| model.name == choice.read().model)
     };
+    let quantizations = [Quantization::Q8_0, Quantization::Q4_0, Quantization::F32];
     view! {
         <fieldset>
             <legend>"Model"</legend>
             <div class="field-row">
                 <Select
                     label="Language model"
-                    options=titled(models.map(|model| (model.name.as_str(), &model.title)))
-                    chosen=Signal::derive(chosen)
-                    on_choose=move |name: &'static str| choice.write().model = name.to_owned()
+                    options=Signal::derive(options)
+                    chosen=Signal::derive(move || chosen().unwrap_or_default())
+                    on_choose=move |place: usize| choice.write().model = models.get()[place].name.clone()
                 />
-                <Select
-                    label="Quantization"
-                    options=titled(quantizations.map(|one| (one, wording::quantization(one))))
-                    chosen=Signal::derive(move || choice.read().quantization)
-                    on_choose=move |chosen| choice.write().quantization = chosen
-                />
+                <div hidden=move || !can_be_quantized(&choice.read().model)>
+                    <Select
+                        label="Quantization"
+                        options=titled(quantizations.map(|one| (one, wording::quantization(one))))
+                        chosen=Signal::derive(move || choice.read().quantization)
+                        on_choose=move |chosen| choice.write().quantization = chosen
+                    />
+                </div>
             </div>
             <p class="muted small">
                 "This is also the model of the other pages. "
-                <a href=move || navigation.href(Page::Models)>"See the models' sizes, or choose the device"</a>
-            </p>
-            <p class="muted small">
-                "In a shell, " <code>"seat study --model FILE.gguf"</code> " runs other models, such \
-                 as the paper's Llama 3.1 8B. Its replies open here, with “Open replies files”."
+                <a href=move || navigation.href(Page::Models)>"Download a model, or choose the device"</a>
             </p>
         </fieldset>
     }

@@ -13,7 +13,8 @@ use self::encoding::{Encoding, Quantized};
 use self::header::{HEADER_LIMIT, Header};
 pub(crate) use self::vocabulary::Vocabulary;
 use super::{ByteSource, Checkpoint, check_finite};
-use crate::kernels::Block;
+use crate::kernels::{BLOCK, Block, PANEL};
+use crate::language_model::cache_slots;
 use crate::{Error, Format, LlamaConfig, Result};
 
 /// Divisors of the rotary frequencies, which Llama 3.1 and later have.
@@ -60,6 +61,31 @@ impl<S: ByteSource> Gguf<S> {
     pub fn quantization(&self) -> Option<String> {
         let names = Vec::from_iter(self.quantized().iter().map(|kind| format!("{kind:?}")));
         (!names.is_empty()).then(|| names.join(" + "))
+    }
+
+    pub fn check_tokenizer(&self) -> Result<()> {
+        self.vocabulary().map(drop)
+    }
+
+    /// Each matrix's parameters, and if it comes quantized, the bytes that it is held in.
+    pub fn matrices(&self) -> impl Iterator<Item = (u64, Option<u64>)> {
+        let matrices = (self.header.tensors.values()).filter(|tensor| tensor.shape.len() == 2);
+        matrices.map(|tensor| {
+            let parameters = tensor.shape[0] * tensor.shape[1];
+            let pieces = parameters / (PANEL * BLOCK) as u64;
+            let bytes = match tensor.encoding {
+                Encoding::Quantized(kind) => Some(pieces * 4 * kind.format().block_words() as u64),
+                Encoding::Float(_) => None,
+            };
+            (parameters, bytes)
+        })
+    }
+
+    /// Of the keys and values of the longest prompt and its replies.
+    pub fn cache_bytes(&self) -> u64 {
+        let per_slot = self.config.attention(1).cache_len() * size_of::<f32>();
+        let slots = cache_slots(&self.config);
+        per_slot as u64 * slots as u64 * self.config.num_hidden_layers as u64
     }
 
     pub(crate) fn uses(&self, format: Format) -> bool {
@@ -205,8 +231,18 @@ fn config(header: &Header) -> Result<LlamaConfig> {
         return unsupported("heads that are only partly rotated");
     }
     let tensors = 2 + u64::from(!config.tie_word_embeddings) + u64::from(config.has_rope_factors);
-    if header.tensors.len() as u64 > tensors + 9 * config.num_hidden_layers as u64 {
+    let (found, needed) = (
+        header.tensors.len() as u64,
+        tensors + 9 * config.num_hidden_layers as u64,
+    );
+    if found > needed {
         return unsupported("more tensors than Llama, such as biases");
+    }
+    if found < needed {
+        return Err(Error::Damaged(format!(
+            "it has {found} tensors, and its {} layers need {needed}",
+            config.num_hidden_layers
+        )));
     }
     Ok(config)
 }

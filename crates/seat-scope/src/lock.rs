@@ -1,11 +1,9 @@
-//! A Web Lock for each run, so that two tabs never run one. The browser frees it with its tab.
+//! A Web Lock, which the browser frees with the tab or the worker that holds it.
 
 use futures::channel::oneshot;
 use js_sys::{Array, JSON, Promise, Reflect};
 use wasm_bindgen::{JsValue, closure::Closure, prelude::wasm_bindgen};
 use wasm_bindgen_futures::future_to_promise;
-
-use super::RunKey;
 
 // web-sys has these only among its unstable APIs.
 #[wasm_bindgen(js_namespace = ["navigator", "locks"])]
@@ -23,7 +21,7 @@ pub struct Lock {
 
 impl Lock {
     /// `None` if it is held already. It fails outside a secure context.
-    pub async fn take(run: RunKey) -> Result<Option<Self>, JsValue> {
+    pub async fn take(name: &str) -> Result<Option<Self>, JsValue> {
         let (tell, answer) = oneshot::channel();
         let hold = Closure::once_into_js(move |granted: JsValue| {
             let (_release, released) = oneshot::channel();
@@ -33,18 +31,13 @@ impl Lock {
                 Ok(JsValue::UNDEFINED)
             })
         });
-        let _ = request(&name(run), JSON::parse(r#"{"ifAvailable": true}"#)?, hold)?;
+        let _ = request(name, JSON::parse(r#"{"ifAvailable": true}"#)?, hold)?;
         Ok(answer.await.ok().flatten())
     }
 
-    pub async fn is_held(run: RunKey) -> bool {
-        let is_theirs =
-            |lock| Reflect::get(&lock, &"name".into()).is_ok_and(|its| its == name(run));
+    pub async fn is_held(name: &str) -> bool {
+        let is_theirs = |lock| Reflect::get(&lock, &"name".into()).is_ok_and(|its| its == name);
         let held = (query().await).and_then(|state| Reflect::get(&state, &"held".into()));
         held.is_ok_and(|held| Array::from(&held).into_iter().any(is_theirs))
     }
-}
-
-fn name(run: RunKey) -> String {
-    format!("seat-lens/run/{}/{}", run.project, run.id.0)
 }
