@@ -53,11 +53,9 @@ test("a graphics card is offered Llama 1B if it can hold it", async ({ page, con
   await engineOption(page, "Llama 3.2 1B").check();
   await expect(card(page, "Language model")).toContainText("This model comes quantized");
 
-  await engineOption(page, "CPU").check();
-  await expect(row(page, "SmolLM2 135M")).toContainText("Recommended here");
-  await page.evaluate(`${override("Navigator", "deviceMemory", 2)};
-    GPUDevice.prototype.popErrorScope = async () => new GPUOutOfMemoryError("full"); 0`);
-  await engineOption(page, "Automatic").check();
+  await page.addInitScript(`${override("Navigator", "deviceMemory", 2)};
+    GPUDevice.prototype.popErrorScope = async () => new GPUOutOfMemoryError("full")`);
+  await page.reload();
   await expect(row(page, "Llama 3.1 8B")).toContainText("this device has about 2 GB");
   await row(page, "Llama 3.2 1B").getByRole("button").click();
   await expect(page.getByRole("alert")).toContainText("the graphics card did not grant");

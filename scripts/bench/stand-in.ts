@@ -41,13 +41,13 @@ const list = (kind: number, items: Buffer[]) => [
 function vocabulary(): { tokens: string[]; merges: string[] } {
   let spare = 256;
   const isPlain = (byte: number) => (byte > 32 && byte < 127) || (byte > 160 && byte !== 173);
-  const tokens = Array.from({ length: 256 }, (_, byte) =>
+  const bytes = Array.from({ length: 256 }, (_, byte) =>
     String.fromCharCode(isPlain(byte) ? byte : spare++),
   );
   const letters = [..."abcdef"];
   const runs = [...letters];
   for (let at = 0; runs.length < TOKENS; at++) runs.push(...letters.map((last) => runs[at] + last));
-  tokens.push(...runs.slice(letters.length).slice(0, TOKENS - 256));
+  const tokens = [...bytes, ...runs.slice(letters.length)].slice(0, TOKENS);
   const cuts = (token: string) =>
     [...token].slice(1).map((_, at) => `${token.slice(0, at + 1)} ${token.slice(at + 1)}`);
   return { tokens, merges: tokens.flatMap(cuts).slice(0, MERGES) };

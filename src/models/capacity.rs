@@ -1,5 +1,7 @@
 //! Which models the device can hold, and which suits it.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use js_sys::JSON;
 use leptos::prelude::*;
 use seat_protocol::{
@@ -62,7 +64,9 @@ impl Capacity {
     }
 
     pub fn memory(self, model: &Model) -> u64 {
-        model.footprint.memory(model.held_as(self.quantization))
+        model
+            .footprint
+            .memory(model.held_as(self.quantization), self.is_on_gpu)
     }
 
     /// Why the model cannot run here, to follow its name.
@@ -106,6 +110,11 @@ impl Capacity {
 async fn gpu_grants(bytes: u64) -> Result<bool, JsValue> {
     const BUFFER_BYTES: u64 = 128 << 20;
     const STORAGE: u32 = 0x80;
+    // Asking again could fail only because the model has been loaded since.
+    static GRANTED: AtomicU64 = AtomicU64::new(0);
+    if bytes <= GRANTED.load(Relaxed) {
+        return Ok(true);
+    }
     let descriptor = JSON::parse(&format!(
         r#"{{"size": {BUFFER_BYTES}, "usage": {STORAGE}}}"#
     ))?;
@@ -116,5 +125,9 @@ async fn gpu_grants(bytes: u64) -> Result<bool, JsValue> {
         Vec::from_iter((0..bytes.div_ceil(BUFFER_BYTES)).map(|_| gpu.create_buffer(&descriptor)));
     let error = gpu.pop_error_scope().await;
     gpu.destroy();
-    Ok(error?.is_null())
+    let is_granted = error?.is_null();
+    if is_granted {
+        GRANTED.fetch_max(bytes, Relaxed);
+    }
+    Ok(is_granted)
 }

@@ -17,24 +17,26 @@ pub struct Footprint {
     pub float_parameters: u64,
     /// Of the others, as the engine packs them: five and six bits become eight.
     pub packed_bytes: u64,
-    /// Of the keys and values of the longest prompt and its replies.
+    /// Of the keys and values of the longest prompt and its replies, in `f32`.
     pub cache_bytes: u64,
 }
 
 impl Footprint {
-    pub fn memory(self, quantization: Quantization) -> u64 {
+    pub fn memory(self, quantization: Quantization, on_gpu: bool) -> u64 {
         let bytes_per_block = match quantization {
             Quantization::F32 => 128,
             Quantization::Q8_0 => 34,
             Quantization::Q4_0 => 18,
         };
         let floats = self.float_parameters / 32 * bytes_per_block;
-        floats + self.packed_bytes + self.cache_bytes + WORKING_BYTES
+        let has_f16_cache = on_gpu && quantization != Quantization::F32;
+        let cache = self.cache_bytes / if has_f16_cache { 2 } else { 1 };
+        floats + self.packed_bytes + cache + WORKING_BYTES
     }
 
     /// Why a browser cannot run it on the CPU, to follow the model's name.
     pub fn too_large_for_wasm(self, quantization: Quantization) -> Option<String> {
-        let memory = self.memory(quantization);
+        let memory = self.memory(quantization, false);
         (memory > WASM_BYTES).then(|| {
             format!(
                 "needs {} of memory, and a browser gives the CPU at most {}. It needs a graphics card.",

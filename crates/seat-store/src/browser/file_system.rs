@@ -35,6 +35,8 @@ extern "C" {
     fn write(this: &Access, bytes: &[u8], at: Object) -> Result<f64, JsValue>;
     #[wasm_bindgen(catch, method)]
     fn truncate(this: &Access, bytes: f64) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, method, js_name = getSize)]
+    fn size(this: &Access) -> Result<f64, JsValue>;
     #[wasm_bindgen(catch, method)]
     fn flush(this: &Access) -> Result<(), JsValue>;
     #[wasm_bindgen(method)]
@@ -98,7 +100,11 @@ pub struct OpenFile {
 
 impl OpenFile {
     pub fn resize(&self, bytes: u64) -> io::Result<()> {
-        self.access.truncate(bytes as f64).map_err(failed)
+        self.access.truncate(bytes as f64).map_err(failed)?;
+        // Chromium's private windows fail in silence.
+        (self.access.size().map_err(failed)? == bytes as f64)
+            .then_some(())
+            .ok_or(io::ErrorKind::StorageFull.into())
     }
 }
 
