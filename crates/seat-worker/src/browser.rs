@@ -9,7 +9,7 @@ use seat_jobs::{Error, Host, Result};
 use seat_protocol::catalogue::{CATALOGUE, Model, ModelFile};
 use seat_protocol::{Disk, Event};
 use seat_store::Step;
-use seat_store::browser::{describe, is_on_site, load, opened_file, stored_file};
+use seat_store::browser::{describe, is_on_site, is_open, load, read_opened, stored_file};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
@@ -59,12 +59,12 @@ impl Host for Browser {
             },
         };
         if let Some(stored) = stored_file(file).await {
-            return Ok(File(stored));
+            return Ok(File::Held(stored));
         }
         if let Some(url) = DISK.with_borrow(|disk| disk.files.get(&file.sha256).cloned())
-            && let Ok(opened) = opened_file(&url).await
+            && is_open(&url).await
         {
-            return Ok(File(opened));
+            return Ok(File::OnDisk(url));
         }
         if !model.is_published() {
             return Err(Error::Closed { title });
@@ -74,17 +74,31 @@ impl Host for Browser {
             return Err(Error::Missing { title });
         }
         let watch = async |step: Step| report(step.bytes).await;
-        load(file, &url, watch).await.map(File).map_err(failed)
+        load(file, &url, watch)
+            .await
+            .map(File::Held)
+            .map_err(failed)
     }
 }
 
-/// The browser holds it, outside wasm's memory.
-pub struct File(Blob);
+pub enum File {
+    /// By the browser, outside wasm's memory.
+    Held(Blob),
+    /// At a `blob:` address.
+    OnDisk(String),
+}
 
 impl ByteSource for File {
     async fn read_at(&mut self, offset: u64, length: usize) -> seat_engine::Result<Vec<u8>> {
+        let blob = match self {
+            Self::Held(blob) => blob,
+            Self::OnDisk(url) => {
+                let moved = |_| Unreadable("the file may have been changed or moved".to_owned());
+                return read_opened(url, offset, length).await.map_err(moved);
+            }
+        };
         let unreadable = |error: JsValue| Unreadable(describe(&error));
-        let slice = (self.0).slice_with_f64_and_f64(offset as f64, (offset + length as u64) as f64);
+        let slice = blob.slice_with_f64_and_f64(offset as f64, (offset + length as u64) as f64);
         let buffer = JsFuture::from(slice.map_err(unreadable)?.array_buffer()).await;
         Ok(Uint8Array::new(&buffer.map_err(unreadable)?).to_vec())
     }

@@ -5,9 +5,8 @@ use std::time::Duration;
 use futures::StreamExt;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use wasm_streams::{ReadableStream, readable::IntoStream};
-use web_sys::{Blob, RequestCache, RequestInit, Response};
+use web_sys::{RequestCache, RequestInit, Response};
 
 use super::{describe, option, set, sleep};
 use crate::{Error, Result, Source};
@@ -75,11 +74,27 @@ pub async fn is_on_site(url: &str) -> Result<bool> {
     Ok(!is_a_page && !matches!(response.status(), 403 | 404 | 410))
 }
 
-/// The file on disk behind a `blob:` address. Nothing is copied.
-pub async fn opened_file(url: &str) -> Result<Blob> {
-    let response = fetch(url, &RequestInit::new()).await.map_err(failed)?;
-    let blob = JsFuture::from(response.blob().map_err(failed)?).await;
-    Ok(blob.map_err(failed)?.unchecked_into())
+/// Whether a `blob:` address still leads to its file.
+pub async fn is_open(url: &str) -> bool {
+    Http::new(url).request(None).await.is_ok()
+}
+
+/// Part of the file on disk behind a `blob:` address. `Response.blob` would copy the whole file.
+pub async fn read_opened(url: &str, offset: u64, length: usize) -> Result<Vec<u8>> {
+    let (mut source, mut bytes) = (Http::new(url), Vec::with_capacity(length));
+    if length == 0 {
+        return Ok(bytes);
+    }
+    let range = format!("bytes={offset}-{}", offset + length as u64 - 1);
+    let status = source.request(Some(&range)).await?;
+    while status == 206
+        && let Some(more) = source.next_bytes().await?
+    {
+        bytes.extend(more);
+    }
+    (bytes.len() == length)
+        .then_some(bytes)
+        .ok_or(Error::Refused(status))
 }
 
 fn options() -> RequestInit {

@@ -7,7 +7,7 @@ mod in_memory;
 mod transfers;
 
 pub use cache::{Stored, delete, stored, stored_file};
-pub use http::{is_on_site, opened_file};
+pub use http::{is_on_site, is_open, read_opened};
 use js_sys::{Function, Object, Promise, Reflect};
 use seat_protocol::catalogue::ModelFile;
 pub use transfers::run;
