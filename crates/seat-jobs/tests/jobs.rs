@@ -1,7 +1,7 @@
 //! Jobs on the real models, with a folder in place of the site.
 
 use std::cell::RefCell;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::PathBuf;
 
 use futures::executor::block_on;
