@@ -9,12 +9,14 @@ import { lensStudy } from "./lens-study.ts";
 import { lensUpdate } from "./lens-update.ts";
 import { load } from "./load.ts";
 import * as peers from "./peers/compare.ts";
+import { scale } from "./scale/steps.ts";
 
 const USAGE = `Usage: ./dev bench prefill|matmul [--model smollm2-135m] [--quantization q8_0|q4_0|f32]
                    [--device cpu|gpu] [--workers 1] [--tokens 256]
        ./dev bench load --model llama-3.1-8b|llama-3.2-3b|llama-3.2-1b [--device cpu|gpu]
        ./dev bench lens-update [--labelled 200] [--model none|smollm2-135m|smollm2-360m]
        ./dev bench lens-study [--model none|smollm2-135m] [--quantization q8_0] [--device cpu|gpu]
+       ./dev bench scale [--texts 3000] [--shared 100]
        ./dev bench peers prefill|samples --gguf FILE [--workers 1] [--tokens 256] [--rounds 3]
        ./dev bench peers minilm [--texts 50] [--peer-weights fp32|q8] [--device cpu|gpu] [--workers 1]
 
@@ -23,6 +25,7 @@ matmul       The engine's matmul beside Burn's, for TOKENS × 576 × 1536
 load         The wasm heap's peak and the time, for a generated file of the model's size
 lens-update  Milliseconds from an annotation to the fresh prediction, in a synthetic project
 lens-study   Seconds to score the study's annotators from cold. It needs SEAT_DATA_DIR
+scale        A survey from import to export, in the page. Five coders all label SHARED % of it
 peers        The engine beside wllama or Transformers.js, in tokens or texts a second`;
 
 /** The peers' threads need these. */
@@ -54,7 +57,8 @@ async function main(): Promise<void> {
       labelled: { type: "string", default: "200" },
       gguf: { type: "string" },
       rounds: { type: "string", default: "3" },
-      texts: { type: "string", default: "50" },
+      texts: { type: "string" },
+      shared: { type: "string", default: "100" },
       "peer-weights": { type: "string", default: "fp32" },
     },
   });
@@ -64,6 +68,7 @@ async function main(): Promise<void> {
     "load",
     "lens-update",
     "lens-study",
+    "scale",
     "peers prefill",
     "peers samples",
     "peers minilm",
@@ -78,6 +83,16 @@ async function main(): Promise<void> {
   const labelled = count("--labelled", values.labelled);
 
   const site = await serveSite();
+  if (name === "scale") {
+    try {
+      const texts = count("--texts", values.texts ?? "3000");
+      return console.log(
+        JSON.stringify(await scale(site.url, texts, count("--shared", values.shared))),
+      );
+    } finally {
+      await site.close();
+    }
+  }
   const browser = await chromium.launch(launchOptions(WEBGPU_FLAG));
   // Each has a profile of its own, with nothing stored or cached.
   const newPage = async ({ url } = site): Promise<Page> => {
@@ -95,7 +110,7 @@ async function main(): Promise<void> {
     try {
       if (name === "peers minilm") {
         const weights = oneOf("--peer-weights", values["peer-weights"], "fp32", "q8");
-        return await peers.minilm(contest, weights, count("--texts", values.texts));
+        return await peers.minilm(contest, weights, count("--texts", values.texts ?? "50"));
       }
       if (!values.gguf) throw new Error(`Name the file for both engines with --gguf.\n\n${USAGE}`);
       return await (name === "peers prefill" ? peers.prefill : peers.samples)(

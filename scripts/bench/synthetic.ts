@@ -1,5 +1,6 @@
 // A made-up project. Each text has a few hidden traits, which its readings and its labels follow.
 import { type Annotation, itemsOf, type Records } from "../../tests/support/project-file.ts";
+import { seededRandom } from "./random.ts";
 
 const TRAITS = 12;
 /** How many labels an answer has in each layer. */
@@ -7,7 +8,7 @@ const LABELS_GIVEN = { sentiment: 1, emotions: 2, topics: 1, values: 3 };
 
 /** Seeded, so that every run measures the same project. */
 export class Synthetic {
-  private state = 1;
+  private readonly uniform = seededRandom();
   private lastId = 0;
   private readonly traits = new Map<string, number[]>();
   private readonly loadings = new Map<string, number[]>();
@@ -85,9 +86,8 @@ export class Synthetic {
     return (++this.lastId).toString(16).padStart(16, "0");
   }
 
-  /** From −1 to 1, by Park and Miller's generator. */
+  /** From −1 to 1. */
   private random(): number {
-    this.state = (this.state * 48_271) % 2_147_483_647;
-    return (2 * this.state) / 2_147_483_647 - 1;
+    return 2 * this.uniform() - 1;
   }
 }
