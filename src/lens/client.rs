@@ -26,11 +26,17 @@ const GAVE_UP: &str = "Lens stopped, and starting it again did not help. \
     If this site has been updated since you opened it, reload the page.";
 /// A second crash within this many milliseconds is taken to have the same cause.
 const RELAPSE: u64 = 60_000;
+/// With five people's answers, writing them as JSON takes the page a few milliseconds.
+const TEXTS_IN_A_PART: usize = 200;
 
 #[derive(Default)]
 struct Client {
     /// Started with the first question, since annotating needs none. It serves one project.
     worker: Option<(ProjectId, Worker)>,
+    /// Counts the workers that have been stopped.
+    generation: u32,
+    /// The edit under way came from the worker.
+    is_echo: bool,
     questions: BTreeMap<QuestionId, (Arc<Subject>, Asked)>,
     errands: BTreeMap<QuestionId, UnboundedSender<ErrandNews>>,
     last_id: QuestionId,
@@ -125,6 +131,20 @@ impl LensClient {
         self.started.track();
     }
 
+    /// Changes whenever the worker stops.
+    pub fn generation(self) -> u32 {
+        self.client.read_value().generation
+    }
+
+    /// Makes an edit that the worker of this generation already has, without sending it there.
+    pub fn without_echo<T>(self, generation: u32, edit: impl FnOnce() -> T) -> T {
+        let is_echo = generation == self.generation();
+        self.client.write_value().is_echo = is_echo;
+        let outcome = edit();
+        self.client.write_value().is_echo = false;
+        outcome
+    }
+
     pub fn next_id(self) -> QuestionId {
         let mut client = self.client.write_value();
         client.last_id += 1;
@@ -181,6 +201,10 @@ impl LensClient {
     }
 
     fn merge(self, records: &Records) {
+        // The worker may have answered anew already, so nothing is outdated either.
+        if self.client.read_value().is_echo {
+            return;
+        }
         self.send(&Request::Merge(Cow::Borrowed(records)));
         (self.client.read_value().questions.values()).for_each(|(_, asked)| asked.outdate());
         // A worker erases the readings of removed texts, also as it starts.
@@ -236,10 +260,7 @@ impl LensClient {
             Ok(worker) => self.client.write_value().worker = Some((project, worker)),
             Err(failure) => return self.failure.set(Some(failure)),
         }
-        self.workspace.read(|open| {
-            let records = Cow::Borrowed(open.records());
-            self.send(&Request::Open { project, records });
-        });
+        self.send_project(project);
         Reader::ALL.into_iter().for_each(|one| self.name_model(one));
         self.started.notify();
         for (&id, (subject, _)) in &self.client.read_value().questions {
@@ -249,7 +270,32 @@ impl LensClient {
         }
     }
 
+    /// A part at a time, so that the page stays responsive. Edits made meanwhile are sent as ever,
+    /// and it does no harm if a later part holds them too.
+    fn send_project(self, project: ProjectId) {
+        let outline = (self.workspace).read(|open| open.records().outline(TEXTS_IN_A_PART));
+        let (records, ranges) = outline.unwrap_or_default();
+        self.send(&Request::Open {
+            project,
+            records,
+            parts: ranges.len(),
+        });
+        let generation = self.generation();
+        spawn_local(async move {
+            for ids in ranges {
+                let part = self.workspace.read_untracked(|open| {
+                    let is_served = open.id() == project && self.generation() == generation;
+                    is_served.then(|| open.records().within(&ids))
+                });
+                let Some(part) = part.flatten() else { return };
+                self.send(&Request::Part(part));
+                seat_scope::pause().await;
+            }
+        });
+    }
+
     fn stop(self) {
+        self.client.write_value().generation += 1;
         self.client.write_value().worker = None;
         self.client.write_value().errands.clear();
         for reader in Reader::ALL {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use futures::channel::oneshot;
 use leptos::{ev, prelude::*, task::spawn_local};
 use seat_core::{Merge, Project, ProjectId, Records};
 
@@ -29,6 +30,8 @@ pub struct Saver {
     unsaved: RwSignal<BTreeMap<ProjectId, Unsaved>>,
     failure: RwSignal<Option<StorageError>>,
     is_writing: RwSignal<bool>,
+    /// Dropped when writing ends.
+    waiting: StoredValue<Vec<oneshot::Sender<()>>>,
 }
 
 impl Saver {
@@ -44,6 +47,7 @@ impl Saver {
             unsaved,
             failure: RwSignal::new(None),
             is_writing: RwSignal::new(false),
+            waiting: StoredValue::default(),
         }
     }
 
@@ -63,12 +67,22 @@ impl Saver {
         self.is_writing.get()
     }
 
+    /// Waits until nothing is being written. It sets no timer, which a background tab would slow.
+    pub async fn rest(self) {
+        if self.is_writing.get_untracked() {
+            let (sender, ended) = oneshot::channel();
+            self.waiting.write_value().push(sender);
+            let _ = ended.await;
+        }
+    }
+
     pub fn retry(self) {
         if !self.is_writing.get_untracked() {
             self.is_writing.set(true);
             spawn_local(async move {
                 self.failure.set(self.write_all().await.err());
                 self.is_writing.set(false);
+                self.waiting.write_value().clear();
             });
         }
     }

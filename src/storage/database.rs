@@ -16,6 +16,8 @@ use super::StorageError;
 
 const VERSION: f64 = 1.0;
 
+const RECORDS_AT_ONCE: usize = 8;
+
 pub const PROJECTS: &str = "projects";
 pub const CHUNKS: &str = "chunks";
 pub const PREDICTIONS: &str = "predictions";
@@ -113,18 +115,41 @@ pub async fn get_all(
     store: &ObjectStore<'_>,
     range: KeyRange<String>,
 ) -> Result<Vec<(String, String)>, StorageError> {
-    let keys = store
-        .get_all_keys::<JsValue>()
-        .with_query::<String, _>(range.clone())
-        .primitive()?;
-    let values = store
-        .get_all::<JsValue>()
-        .with_query::<String, _>(range)
-        .primitive()?;
-    (keys.await?.zip(values.await?))
-        .map(|(key, value)| Ok((as_text(key?), as_text(value?))))
-        .collect::<Result<_, Error>>()
-        .map_err(StorageError::from)
+    let values = (store.get_all::<JsValue>()).with_query::<String, _>(range.clone());
+    let values = values.primitive()?;
+    (keys(store, range).await?.into_iter().zip(values.await?))
+        .map(|(key, value)| Ok((key, as_text(value?))))
+        .collect()
+}
+
+pub async fn keys(
+    store: &ObjectStore<'_>,
+    range: KeyRange<String>,
+) -> Result<Vec<String>, StorageError> {
+    let keys = (store.get_all_keys::<JsValue>()).with_query::<String, _>(range);
+    let keys = keys.primitive()?.await?.map(|key| key.map(as_text));
+    Ok(keys.collect::<Result<_, Error>>()?)
+}
+
+/// Hands over the values a few at a time. Each batch arrives in a task of its own, so the page
+/// draws and takes input between them, while the browser reads ahead.
+pub async fn read_each(
+    store: &ObjectStore<'_>,
+    range: KeyRange<String>,
+    mut take: impl FnMut(String) -> Result<(), StorageError>,
+) -> Result<(), StorageError> {
+    let mut batches = Vec::new();
+    for keys in keys(store, range).await?.chunks(RECORDS_AT_ONCE) {
+        let (first, last) = (keys[0].clone(), keys[keys.len() - 1].clone());
+        let range = KeyRange::Bound(first, false, last, false);
+        batches.push((store.get_all::<JsValue>().with_query::<String, _>(range)).primitive()?);
+    }
+    for batch in batches {
+        for value in batch.await? {
+            take(as_text(value?))?;
+        }
+    }
+    Ok(())
 }
 
 pub async fn put(store: &ObjectStore<'_>, key: String, json: String) -> Result<(), StorageError> {

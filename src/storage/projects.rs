@@ -112,13 +112,14 @@ pub async fn load(id: ProjectId) -> Result<Option<Project>, StorageError> {
     else {
         return Ok(None);
     };
-    let chunks =
-        database::get_all(&transaction.object_store(CHUNKS)?, database::keys_of(id)).await?;
     let header = Header::parse(&header)?;
     let mut project = Project::from_records(id, header.records);
-    for (_, chunk) in chunks {
+    let take = |chunk: String| {
         project.merge(serde_json::from_str(&chunk)?);
-    }
+        Ok(())
+    };
+    let chunks = transaction.object_store(CHUNKS)?;
+    database::read_each(&chunks, database::keys_of(id), take).await?;
     if project.texts().len() != header.text_count {
         let (found, expected) = (project.texts().len(), header.text_count);
         return Err(StorageError::Damaged(format!(
@@ -146,7 +147,7 @@ pub async fn save(id: ProjectId, records: Records, extent: Extent) -> Result<(),
     // Their annotations can be in any chunk; and a whole project has its texts counted afresh.
     let visits_every_chunk = removes_annotators || extent == Extent::Whole;
     if visits_every_chunk {
-        for (key, _) in database::get_all(&chunks, database::keys_of(id)).await? {
+        for key in database::keys(&chunks, database::keys_of(id)).await? {
             changes.entry(key).or_default();
         }
     }

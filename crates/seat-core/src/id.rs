@@ -15,6 +15,15 @@ fn parse_id(digits: &str) -> Result<u64, InvalidId> {
     u64::from_str_radix(digits, 16).map_err(|_| InvalidId)
 }
 
+/// As `Display` writes it. A large project has millions, and formatting takes several times as long.
+fn serialize_id<S: Serializer>(id: u64, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut digits = [0; 16];
+    for (place, digit) in digits.iter_mut().enumerate() {
+        *digit = b"0123456789abcdef"[(id >> (60 - 4 * place)) as usize % 16];
+    }
+    serializer.serialize_str(str::from_utf8(&digits).expect("digits are ASCII"))
+}
+
 struct IdVisitor;
 
 impl de::Visitor<'_> for IdVisitor {
@@ -58,7 +67,7 @@ macro_rules! define_ids {
 
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serialize_id(self.0, serializer)
             }
         }
 

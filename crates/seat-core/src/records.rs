@@ -1,6 +1,9 @@
 //! Any part of a project: one edit, one stored chunk, or all of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -179,6 +182,36 @@ impl Records {
         pieces.filter(|piece| !piece.is_empty()).collect()
     }
 
+    /// A copy of what belongs to no text, and ranges of about `size` texts that cover every id.
+    /// With [`Records::within`], a project can be copied a part at a time while it is edited.
+    pub fn outline(&self, size: usize) -> (Self, Vec<RangeInclusive<TextId>>) {
+        let (mut ranges, mut first) = (Vec::new(), TextId(0));
+        for next in self.texts.entry_ids().step_by(size).skip(1) {
+            ranges.push(first..=TextId(next.0 - 1));
+            first = next;
+        }
+        ranges.push(first..=TextId(u64::MAX));
+        (self.header(), ranges)
+    }
+
+    /// A copy of some texts, with all that is on them.
+    pub fn within(&self, ids: &RangeInclusive<TextId>) -> Self {
+        fn copy<T: Clone>(
+            part: &BTreeMap<TextId, T>,
+            ids: &RangeInclusive<TextId>,
+        ) -> BTreeMap<TextId, T> {
+            BTreeMap::from_iter((part.range(ids.clone())).map(|(&id, item)| (id, item.clone())))
+        }
+        Self {
+            texts: self.texts.within(ids.clone()),
+            annotations: copy(&self.annotations, ids),
+            agreed: copy(&self.agreed, ids),
+            remarks: copy(&self.remarks, ids),
+            assignments: copy(&self.assignments, ids),
+            ..Self::default()
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -261,6 +294,14 @@ impl Records {
             && self.layers.is_empty()
             && self.annotators.has_no_entries()
             && self.texts.has_no_entries()
+    }
+
+    /// Whether merging these in can change the status of a cell that they do not hold.
+    pub(crate) fn affects_other_cells(&self) -> bool {
+        !self.labels.has_no_entries()
+            || !self.layers.is_empty()
+            || self.annotators.removed_ids().next().is_some()
+            || self.texts.removed_ids().next().is_some()
     }
 
     pub(crate) fn put_cell(&mut self, key: CellKey, cell: Cell) {

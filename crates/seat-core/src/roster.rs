@@ -1,6 +1,6 @@
 //! An ordered, mergeable collection: a project's texts, annotators or labels.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -128,10 +128,8 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
     }
 
     pub fn removed_ids(&self) -> impl Iterator<Item = Id> {
-        self.entries
-            .keys()
-            .copied()
-            .filter(|&id| self.is_removed(id))
+        (self.entries.iter())
+            .filter_map(|(&id, entry)| matches!(entry, Entry::Removed { .. }).then_some(id))
     }
 
     /// The item itself, or the one it was merged into, or nothing if it was simply removed.
@@ -163,6 +161,15 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
     pub(crate) fn only(&self, keep: impl Fn(Id) -> bool) -> Self {
         let kept = self.entries.iter().filter(|(id, _)| keep(**id));
         Self::from_entries(kept.map(|(&id, entry)| (id, entry.clone())))
+    }
+
+    pub(crate) fn within(&self, ids: RangeInclusive<Id>) -> Self {
+        Self::from_entries((self.entries.range(ids)).map(|(&id, entry)| (id, entry.clone())))
+    }
+
+    /// In ascending order, tombstones included.
+    pub(crate) fn entry_ids(&self) -> impl Iterator<Item = Id> {
+        self.entries.keys().copied()
     }
 
     /// The entries that the other lacks, or has otherwise.

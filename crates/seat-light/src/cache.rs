@@ -63,6 +63,13 @@ impl Cache {
         transaction.commit().await.ok()
     }
 
+    pub async fn holds_any(self) -> Option<bool> {
+        let connection = Connection::open(self.project).await?;
+        let transaction = connection.begin(self.reader, TransactionMode::Readonly)?;
+        let store = transaction.object_store(store_name(self.reader)).ok()?;
+        Some(store.count().primitive().ok()?.await.ok()? > 0)
+    }
+
     /// Erases all other readings, whichever model made them.
     pub async fn keep_only(self, in_use: HashSet<PassageId>) -> Option<()> {
         let connection = Connection::open(self.project).await?;

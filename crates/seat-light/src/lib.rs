@@ -32,8 +32,12 @@ pub enum Request<'a> {
     /// Comes first, and once: a worker serves one project. Without it, a worker only imports.
     Open {
         project: ProjectId,
-        records: Cow<'a, Records>,
+        records: Records,
+        /// How many times [`Request::Part`] follows. Other requests wait for the last.
+        #[serde(default)]
+        parts: usize,
     },
+    Part(Records),
     /// In place of `Open`: the worker does this alone, and answers with [`seat_store::News`].
     Transfer(seat_store::Transfer),
     Merge(Cow<'a, Records>),

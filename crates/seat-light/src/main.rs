@@ -21,7 +21,7 @@ use futures::{
     future::{Either, select},
 };
 use gloo_timers::future::TimeoutFuture;
-use seat_core::Project;
+use seat_core::{Merge, Project, ProjectId, Records};
 use seat_light::{Errand, Event, Request};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -43,11 +43,14 @@ fn main() {
 #[wasm_bindgen]
 pub fn receive(request: &str) {
     match serde_json::from_str(request).expect("the page is of the same build") {
-        Request::Open { project, records } => {
+        Request::Open {
+            project,
+            records,
+            parts,
+        } => {
             let (sender, inbox) = mpsc::unbounded();
             INBOX.with(|inbox| inbox.set(sender).expect("a worker opens one project"));
-            let project = Project::from_records(project, records.into_owned());
-            wasm_bindgen_futures::spawn_local(run(Session::new(project), inbox));
+            wasm_bindgen_futures::spawn_local(open(project, records, parts, inbox));
         }
         Request::Errand {
             id,
@@ -55,6 +58,7 @@ pub fn receive(request: &str) {
         } if INBOX.with(|inbox| inbox.get().is_none()) => {
             importing::run(id, errand, |loaded| loaded.read(None));
         }
+        Request::Part(records) => deliver(Input::Part(records.into())),
         Request::Transfer(transfer) => {
             wasm_bindgen_futures::spawn_local(seat_store::browser::run(transfer));
         }
@@ -67,6 +71,27 @@ fn deliver(input: Input) {
         let inbox = inbox.get().expect("the first request opens a project");
         inbox.unbounded_send(input).expect("the session never ends");
     });
+}
+
+async fn open(
+    project: ProjectId,
+    mut records: Records,
+    mut parts: usize,
+    mut inbox: UnboundedReceiver<Input>,
+) {
+    let mut waiting = Vec::new();
+    while parts > 0 {
+        match inbox.next().await.expect("the inbox stays open") {
+            Input::Part(part) => {
+                records.merge(*part);
+                parts -= 1;
+            }
+            other => waiting.push(other),
+        }
+    }
+    let mut session = Session::new(Project::from_records(project, records));
+    waiting.into_iter().for_each(|input| session.take(input));
+    run(session, inbox).await
 }
 
 /// Takes in all news before each step, so that no step is spent on a question that is gone.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use futures::FutureExt;
 use seat_core::{
-    Project,
+    Project, Records,
     reading::{Reader, Reading},
 };
 use seat_learn::{Lens, Question};
@@ -27,12 +27,14 @@ const GRACE: Time = 500.0;
 
 pub enum Input {
     Request(Box<Request<'static>>),
+    Part(Box<Records>),
     Cached {
         reader: Reader,
         model: String,
         readings: Vec<Reading>,
     },
     LoadEnded,
+    HasReadings,
     Import(crate::importing::Loaded),
     Teamwork(QuestionId, Box<TeamErrand>, Fetched),
 }
@@ -52,7 +54,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(project: Project) -> Self {
-        let mut session = Self {
+        let session = Self {
             lens: Lens::new(project),
             questions: Questions::default(),
             studies: Studies::default(),
@@ -62,13 +64,22 @@ impl Session {
             plan_due: None,
             has_new_question: false,
         };
-        session.erase_unused_readings();
+        // Listing the passages in use takes a while, and a project that is only coded has none read.
+        let caches = Reader::ALL.map(|reader| session.cache(reader));
+        spawn_local(async move {
+            for cache in caches {
+                if cache.holds_any().await == Some(true) {
+                    return deliver(Input::HasReadings);
+                }
+            }
+        });
         session
     }
 
     pub fn take(&mut self, input: Input) {
         match input {
             Input::Request(request) => self.obey(*request),
+            Input::Part(_) => unreachable!("the parts make the session"),
             Input::Cached {
                 reader,
                 model,
@@ -78,9 +89,12 @@ impl Session {
             }
             Input::Cached { .. } => {}
             Input::LoadEnded => self.loads -= 1,
+            Input::HasReadings => self.erase_unused_readings(),
             Input::Import(loaded) => loaded.read(Some(self.lens.project())),
             Input::Teamwork(id, errand, fetched) => {
-                teamwork::run(id, *errand, fetched, self.lens.project())
+                if let Some(piece) = teamwork::run(id, *errand, fetched, self.lens.project()) {
+                    self.merge(piece);
+                }
             }
         }
     }
@@ -108,17 +122,10 @@ impl Session {
 
     fn obey(&mut self, request: Request) {
         match request {
-            Request::Open { .. } | Request::Transfer(_) => unreachable!("these come first"),
-            Request::Merge(records) => {
-                let withdraws_words = seat_light::withdraws_words(&records);
-                self.lens.merge(records.into_owned());
-                if withdraws_words {
-                    self.erase_unused_readings();
-                }
-                self.studies.project_changed();
-                self.questions.project_changed();
-                self.plan_within(0.0);
+            Request::Open { .. } | Request::Part(_) | Request::Transfer(_) => {
+                unreachable!("these come first")
             }
+            Request::Merge(records) => self.merge(records.into_owned()),
             Request::UseModel { reader, model } => self.use_model(reader, model),
             Request::Ask {
                 id,
@@ -154,6 +161,17 @@ impl Session {
                 files::run(id, errand, &mut self.studies, &mut self.lens)
             }
         }
+    }
+
+    fn merge(&mut self, records: Records) {
+        let withdraws_words = seat_light::withdraws_words(&records);
+        self.lens.merge(records);
+        if withdraws_words {
+            self.erase_unused_readings();
+        }
+        self.studies.project_changed();
+        self.questions.project_changed();
+        self.plan_within(0.0);
     }
 
     fn studies_changed(&mut self) {

@@ -15,6 +15,7 @@ pub enum TeamErrand {
     },
     HandOut(Round, Stamps),
     /// The page takes the change a piece at a time, so that it never has much to take in.
+    /// The worker merges each into its own copy, so the page need not send it back.
     NextPiece,
     Discard,
 }

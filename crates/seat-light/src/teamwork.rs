@@ -41,12 +41,26 @@ pub fn fetch_files(id: QuestionId, errand: TeamErrand) {
     });
 }
 
-pub fn run(id: QuestionId, errand: TeamErrand, fetched: Fetched, project: &Project) {
+/// Returns the piece that the page was given, if any.
+pub fn run(
+    id: QuestionId,
+    errand: TeamErrand,
+    fetched: Fetched,
+    project: &Project,
+) -> Option<Records> {
     let news = (attempt(errand, fetched, project)).map_or_else(
         |error| ErrandNews::Failed(error.to_string()),
         ErrandNews::Team,
     );
-    seat_scope::send(&Event::Errand { id, news });
+    let event = Event::Errand { id, news };
+    seat_scope::send(&event);
+    match event {
+        Event::Errand {
+            news: ErrandNews::Team(TeamNews::Piece { records, .. }),
+            ..
+        } => Some(*records),
+        _ => None,
+    }
 }
 
 fn attempt(

@@ -21,7 +21,7 @@ pub fn send(event: &impl Serialize) {
 
 /// Waits for a message to itself: unlike a timer, that is not slowed in a background tab.
 pub async fn pause() {
-    let channel = MessageChannel::new().expect("a worker can make a channel");
+    let channel = MessageChannel::new().expect("the browser makes a channel");
     let echo = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
     (channel.port2().post_message(&0.into())).expect("a number can be posted");
     (JsFuture::from(echo).await).expect("nothing rejects the echo");

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use futures::StreamExt;
-use gloo::{
-    file::{File, ObjectUrl},
-    timers::future::TimeoutFuture,
-};
+use gloo::file::{File, ObjectUrl};
 use leptos::{prelude::*, task::spawn_local};
 use seat_core::{EditError, Project, ProjectId, RevisionId, Round, pooling::Decisions};
 use seat_formats::PilePreview;
@@ -229,28 +226,34 @@ impl Teamwork {
                 other => return Err(failure(other)),
             }
         }
-        for done in 1.. {
-            let (records, left) = match self.ask(TeamErrand::NextPiece).await {
+        let ask_for_piece = || {
+            let news = self.lens.run_errand(Errand::Team(TeamErrand::NextPiece));
+            (news, self.lens.generation())
+        };
+        let (mut next, mut done) = (Some(ask_for_piece()), 0);
+        while let Some((mut news, generation)) = next {
+            let (records, left) = match news.next().await {
                 Some(ErrandNews::Team(TeamNews::Piece { records, left })) => (*records, left),
                 other => return Err(failure(other)),
             };
-            let merged = self.workspace.edit(|open, _| {
-                (open.id() == project)
-                    .then_some(())
-                    .ok_or(EditError::Missing)?;
-                open.merge(records.clone());
-                Ok(((), records))
+            // The worker prepares it while this one is saved.
+            next = (left > 0).then(ask_for_piece);
+            // Pieces that pile up behind a write would all be written again.
+            self.saver.rest().await;
+            let merged = self.lens.without_echo(generation, || {
+                self.workspace.edit(|open, _| {
+                    (open.id() == project)
+                        .then_some(())
+                        .ok_or(EditError::Missing)?;
+                    open.merge(records.clone());
+                    Ok(((), records))
+                })
             });
             merged.map_err(|_| "Another project was opened.")?;
+            done += 1;
             self.fraction.set(Some(done as f64 / (done + left) as f64));
-            // Pieces that pile up behind a write would all be written again.
-            while untrack(|| self.saver.is_writing()) {
-                TimeoutFuture::new(5).await;
-            }
-            if left == 0 {
-                break;
-            }
         }
+        self.saver.rest().await;
         Ok(())
     }
 

@@ -86,16 +86,17 @@ impl Project {
         if !records.texts.has_no_entries() {
             self.search_index.take();
         }
-        // Pooling comes in many large pieces, and needs no count until the last.
-        let is_small_edit = records.has_only_annotations() && records.annotations.len() <= 1;
-        let Some(mut tally) = self.tally.take().filter(|_| is_small_edit) else {
+        // So a project that arrives in pieces is counted with them, and never all at once.
+        let tally = match self.records.annotations.is_empty() {
+            true => Some(progress::Tally::default()),
+            false => (self.tally.take()).filter(|_| !records.affects_other_cells()),
+        };
+        let Some(mut tally) = tally else {
             return self.records.merge(records);
         };
-        let changed: Vec<_> = records.cells().map(|(key, _)| key).collect();
+        let changed = Vec::from_iter(records.annotations.keys().copied());
         self.records.merge(records);
-        for key in changed {
-            tally.recount(self, key);
-        }
+        tally.recount(self, changed);
         self.tally = tally.into();
     }
 

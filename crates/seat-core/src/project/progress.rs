@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AnnotatorId, Answer, CellKey, Project, TextId};
+use crate::{AnnotatorId, Answer, Cell, CellKey, Project, TextId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -13,6 +13,12 @@ pub enum Status {
     /// Includes "none applies".
     Labelled,
     Conflict,
+}
+
+impl Status {
+    fn is_finished(self) -> bool {
+        matches!(self, Self::Labelled | Self::Skipped)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,38 +35,55 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    fn count(project: &Project) -> Self {
-        let (mut tally, first_layer) = (Self::default(), project.layers().next());
-        for (key, cell) in project.records().cells() {
-            // A finished text has a cell in every layer, so one layer finds them all.
-            if Some(key.layer) == first_layer || cell.heads().len() > 1 {
-                tally.recount(project, key);
+    pub(super) fn recount(&mut self, project: &Project, texts: impl IntoIterator<Item = TextId>) {
+        let layers = Vec::from_iter(project.layers());
+        for text in texts {
+            let people = project.records.annotations.get(&text).into_iter().flatten();
+            for (&annotator, cells) in people {
+                let mut is_finished = true;
+                for &layer in &layers {
+                    let status = project.status_of(cells.get(&layer));
+                    is_finished &= status.is_finished();
+                    let key = CellKey {
+                        text,
+                        annotator,
+                        layer,
+                    };
+                    keep_if(status == Status::Conflict, &mut self.conflicts, key);
+                }
+                keep_if(
+                    is_finished,
+                    self.finished.entry(annotator).or_default(),
+                    text,
+                );
             }
         }
-        tally
     }
+}
 
-    pub(super) fn recount(&mut self, project: &Project, key: CellKey) {
-        let finished = self.finished.entry(key.annotator).or_default();
-        if project.is_finished(key.text, key.annotator) {
-            finished.insert(key.text);
-        } else {
-            finished.remove(&key.text);
-        }
-        if project.status(key) == Status::Conflict && project.uses_layer(key.layer) {
-            self.conflicts.insert(key);
-        } else {
-            self.conflicts.remove(&key);
-        }
+fn keep_if<T: Ord>(belongs: bool, set: &mut BTreeSet<T>, item: T) {
+    if belongs {
+        set.insert(item);
+    } else {
+        set.remove(&item);
     }
 }
 
 impl Project {
     pub fn status(&self, key: CellKey) -> Status {
-        match self.answer(key) {
-            None => Status::Conflict,
-            Some(Answer::NotSeen) => Status::NotSeen,
-            Some(Answer::Skipped) => Status::Skipped,
+        self.status_of(self.records.cell(key))
+    }
+
+    /// It follows [`Project::answer`], but copies nothing.
+    fn status_of(&self, cell: Option<&Cell>) -> Status {
+        let is_present = |&label| self.codebook().successor(label).is_some();
+        match cell.and_then(|cell| Some((cell, &cell.latest()?.answer))) {
+            Some((cell, _)) if cell.heads().len() > 1 && self.different_answers(cell).len() > 1 => {
+                Status::Conflict
+            }
+            None | Some((_, Answer::NotSeen)) => Status::NotSeen,
+            Some((_, Answer::Labels(labels))) if !labels.iter().any(is_present) => Status::NotSeen,
+            Some((_, Answer::Skipped)) => Status::Skipped,
             Some(_) => Status::Labelled,
         }
     }
@@ -73,7 +96,7 @@ impl Project {
                 annotator,
                 layer,
             });
-            matches!(status, Status::Labelled | Status::Skipped)
+            status.is_finished()
         })
     }
 
@@ -114,6 +137,10 @@ impl Project {
     }
 
     fn tally(&self) -> &Tally {
-        self.tally.get_or_init(|| Tally::count(self))
+        self.tally.get_or_init(|| {
+            let mut tally = Tally::default();
+            tally.recount(self, self.records.annotations.keys().copied());
+            tally
+        })
     }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use seat_core::{
-    Annotator, Answer, Assignment, CellKey, EmbedderChoice, Label, Layer, Merge, Records, Remark,
-    Status, Text,
+    Annotator, Answer, Assignment, CellKey, EmbedderChoice, Label, Layer, Merge, Project, Records,
+    Remark, Status, Text,
 };
 
 use crate::{Replica, seeded};
@@ -196,6 +196,49 @@ proptest! {
             restored.merge(serde_json::from_str(&serde_json::to_string(&piece)?)?);
         }
         prop_assert!(restored == replica.records());
+    }
+
+    #[test]
+    fn a_project_copied_in_parts_while_it_is_edited_arrives_whole(
+        [a, b, _] in replicas(),
+        size in 1..4usize,
+    ) {
+        let (mut copy, ranges) = a.outline(size);
+        let edited = merged(&a, &b);
+        for (place, ids) in ranges.iter().enumerate() {
+            copy.merge([&a, &edited][place.min(1)].within(ids));
+        }
+        prop_assert!(merged(&copy, &b) == edited);
+    }
+
+    #[test]
+    fn progress_and_conflicts_follow_the_answers_through_any_merges(copies in replicas()) {
+        let mut project = Replica::new(4).project;
+        for piece in copies.into_iter().flat_map(|copy| {
+            let (shared, chunks) = copy.split(|text| text.0 % 3);
+            [shared].into_iter().chain(chunks.into_values())
+        }) {
+            project.merge(piece);
+            let mut conflicts = Vec::new();
+            for (key, _) in project.records().cells() {
+                let status = match project.answer(key) {
+                    None => Status::Conflict,
+                    Some(Answer::NotSeen) => Status::NotSeen,
+                    Some(Answer::Skipped) => Status::Skipped,
+                    Some(_) => Status::Labelled,
+                };
+                prop_assert_eq!(project.status(key), status);
+                let counts = status == Status::Conflict && project.uses_layer(key.layer);
+                conflicts.extend(counts.then_some(key));
+            }
+            let mut counted = project.conflicts();
+            counted.sort();
+            prop_assert_eq!(counted, conflicts);
+            let afresh = Project::from_records(project.id(), project.records().clone());
+            for person in project.annotators().ids() {
+                prop_assert_eq!(project.progress(person), afresh.progress(person));
+            }
+        }
     }
 }
 
