@@ -12,7 +12,7 @@ import * as peers from "./peers/compare.ts";
 import { scale } from "./scale/steps.ts";
 
 const USAGE = `Usage: ./dev bench prefill|matmul [--model smollm2-135m] [--quantization q8_0|q4_0|f32]
-                   [--device cpu|gpu] [--workers 1] [--tokens 256]
+                   [--device cpu|gpu] [--workers 1] [--tokens 256] [--gguf FILE]
        ./dev bench load --model llama-3.1-8b|llama-3.2-3b|llama-3.2-1b [--device cpu|gpu]
        ./dev bench lens-update [--labelled 200] [--model none|smollm2-135m|smollm2-360m]
        ./dev bench lens-study [--model none|smollm2-135m] [--quantization q8_0] [--device cpu|gpu]
@@ -128,14 +128,16 @@ async function main(): Promise<void> {
     if (name === "lens-study") return lensStudy(newPage, engine);
     const page = await newPage();
     const workers = await Promise.all(
-      Array.from({ length }, () => EngineWorker.start(page, engine)),
+      Array.from({ length }, () => EngineWorker.start(page, { ...engine })),
     );
+    const { gguf } = values;
+    if (gguf) await Promise.all(workers.map((worker) => worker.openFile(gguf)));
     const { device } = await workers[0].run("open_device", {});
     const figures = await (name === "prefill" || name === "matmul"
       ? { prefill, matmul }[name](workers, tokens)
       : compare(workers));
     const { adapter, software } = device;
-    return { ...figures, ...engine, adapter, software, workers: length, tokens };
+    return { ...figures, ...workers[0].engine, adapter, software, workers: length, tokens };
   };
   try {
     console.log(JSON.stringify(await measure()));
