@@ -1,7 +1,7 @@
 // The wasm build and the browser's shader compiler, against PyTorch's outputs.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect, type Page, test } from "@playwright/test";
 import { launchOptions, WEBGPU_FLAG } from "./support/browser.ts";
 import { EngineWorker } from "./support/engine-worker.ts";
 import { alterEngine, tinyGguf } from "./support/models.ts";
@@ -31,9 +31,24 @@ async function expectEmbeddings(worker: EngineWorker, count: number) {
   const cases = reference("minilm", count);
   const { embeddings } = await worker.run("embed", { texts: cases.map(({ text }) => text) });
   cases.forEach(({ embedding }, index) => {
-    const cosine = embeddings[index].reduce((sum, value, at) => sum + value * embedding[at], 0);
-    expect(cosine).toBeCloseTo(1, 4);
+    expect(dot(embeddings[index], embedding)).toBeCloseTo(1, 4);
   });
+}
+
+function dot(a: number[], b: number[]): number {
+  return a.reduce((sum, value, at) => sum + value * b[at], 0);
+}
+
+/** Lens's readings, for which the CPU may round. */
+async function expectReadings(page: Page, worker: EngineWorker) {
+  const cases = reference("minilm", 6);
+  const passages = cases.map(({ text }) => ({ text }));
+  const { readings } = await worker.run("read", { reader: "mini_lm", passages });
+  for (const [index, { embedding }] of cases.entries()) {
+    const decode = `[...new Float16Array(Uint8Array.fromBase64("${readings[index].vector}").buffer)]`;
+    const found = await page.evaluate<number[]>(decode);
+    expect(1 - dot(found, embedding) / Math.sqrt(dot(found, found))).toBeLessThan(1e-5);
+  }
 }
 
 async function expectLogProbabilities(worker: EngineWorker, count: number, tolerance: number) {
@@ -57,6 +72,7 @@ for (const [device, texts, prompts] of [
     const worker = await EngineWorker.start(page, { ...DEFAULTS, device });
     expect((await worker.run("open_device", {})).device.type).toBe(device);
     await expectEmbeddings(worker, texts);
+    if (device === "cpu") await expectReadings(page, worker);
     await expectLogProbabilities(worker, prompts, 0.5);
     worker.engine.quantization = "f32";
     await expectLogProbabilities(worker, prompts, 0.01);

@@ -20,7 +20,10 @@ interface Jobs {
   ];
   time_prefill: [{ tokens: number }, { seconds: number }];
   time_samples: [{ prompt: string; tokens: number }, { seconds: number }];
-  read: [{ reader: "mini_lm" | "llama"; passages: { text: string }[] }, object];
+  read: [
+    { reader: "mini_lm" | "llama"; passages: { text: string }[] },
+    { readings: { vector: string }[] },
+  ];
   time_matmul: [
     { rows: number; inputs: number; outputs: number },
     { own_seconds: number; stock_seconds: number },
