@@ -19,7 +19,7 @@ use crate::{
 /// A free reply takes about as long as reading this many tokens: a small model's runs to the limit.
 const TOKENS_FOR_FREE_REPLY: f64 = 500.0;
 const TOKENS_FOR_LIST: f64 = 60.0;
-/// Of the default model on one core, between the short and the long prompt of docs/benchmarks.md.
+/// Of the default model on one core without relaxed SIMD, so that a first estimate errs high.
 const CPU_TOKENS_PER_SECOND: f64 = 190.0;
 /// A guess, as no real GPU has been timed in a browser.
 const GPU_SPEEDUP: f64 = 10.0;

@@ -28,3 +28,10 @@ pub async fn peak_flops(device: &Device) -> Result<Option<f64>> {
     let operations = 2.0 * (CHAINS * ROUNDS) as f64 * width as f64;
     Ok(Some(operations / time_op(device, run).await?))
 }
+
+#[test]
+fn only_a_gpu_has_a_peak_and_its_chains_end_at_one() {
+    let [cpu, gpu] = (crate::testing::DEVICES.each_ref())
+        .map(|(_, device)| futures::executor::block_on(peak_flops(device)).unwrap());
+    assert_eq!((cpu, gpu.is_some()), (None, true));
+}
