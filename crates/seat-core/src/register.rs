@@ -82,12 +82,17 @@ impl<T> Register<T> {
 
     /// Replaces every head, so writing also settles a conflict.
     pub fn write(&mut self, value: T, stamps: &mut Stamps) {
-        self.ancestors.extend(self.heads.iter().map(|head| head.id));
+        self.erase();
         self.heads = vec![Revision {
             time: stamps.time(),
             id: stamps.next_id(),
             value,
         }];
+    }
+
+    /// Replaces every head with nothing.
+    pub(crate) fn erase(&mut self) {
+        (self.ancestors).extend(self.heads.drain(..).map(|head| head.id));
     }
 
     /// Oldest first. There are several after concurrent edits.

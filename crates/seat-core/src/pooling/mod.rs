@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 pub use account::{Changes, CopyAccount, Counts, Difference, Namesake};
 pub use people::Decisions;
 
-use crate::{Flaw, Merge, Project, Records, Roster, name};
+use crate::{Flaw, Merge, Project, Records, name};
 
 /// What pooling would do.
 #[derive(Debug)]
@@ -100,9 +100,8 @@ fn joining_of_namesake_labels(here: &Project, frame: &Project) -> Records {
     let mut change = Records::default();
     for namesakes in labels.chunk_by(|a, b| a.0 == b.0) {
         for &(_, _, id) in namesakes[1..].iter().filter(|(_, is_new, _)| *is_new) {
-            change
-                .labels
-                .merge(Roster::removing(id, Some(namesakes[0].2)));
+            let joining = frame.codebook().merging(id, namesakes[0].2);
+            change.labels.merge(joining.unwrap_or_default());
         }
     }
     change

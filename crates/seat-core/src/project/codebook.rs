@@ -89,18 +89,16 @@ impl Project {
         merged_into: Option<LabelId>,
     ) -> Result<Records, EditError> {
         let layer = self.codebook().get(id).ok_or(EditError::Missing)?.layer;
-        if let Some(successor) = merged_into {
-            self.check_label_is_in(successor, layer)?;
-            if self
-                .codebook()
-                .successor(successor)
-                .ok_or(EditError::Missing)?
-                == id
-            {
-                return Err(EditError::UnderItself);
-            }
+        let Some(heir) = merged_into else {
+            return Ok(self.apply_labels(Roster::removing(id, None)));
+        };
+        let heir = self.codebook().successor(heir).ok_or(EditError::Missing)?;
+        self.check_label_is_in(heir, layer)?;
+        if heir == id {
+            return Err(EditError::UnderItself);
         }
-        Ok(self.apply_labels(Roster::removing(id, merged_into)))
+        let labels = self.codebook().merging(id, heir);
+        Ok(self.apply_labels(labels.ok_or(EditError::Missing)?))
     }
 
     /// A copy without texts or people, on which to try changes.

@@ -7,6 +7,7 @@ mod merging;
 mod pooling;
 mod rounds;
 mod spans;
+mod succession;
 mod team;
 
 use proptest::test_runner::{Config, RngSeed};

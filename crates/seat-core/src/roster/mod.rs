@@ -1,6 +1,12 @@
 //! An ordered, mergeable collection: a project's texts, annotators or labels.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
+mod succession;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+    sync::OnceLock,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +14,7 @@ use crate::{Merge, Register, Stamps, name};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[serde(bound(deserialize = "Id: Deserialize<'de>, T: Deserialize<'de> + Ord"))]
+#[serde(bound(deserialize = "Id: Deserialize<'de> + Ord, T: Deserialize<'de> + Ord"))]
 enum Entry<Id, T> {
     Present {
         position: u32,
@@ -16,12 +22,24 @@ enum Entry<Id, T> {
         /// Parts of the item were kept from whoever has this copy, so any whole copy beats it.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         abridged: bool,
+        /// With any, this is the tombstone of a merge. See [`Roster::merging`].
+        #[serde(default = "BTreeSet::new", skip_serializing_if = "BTreeSet::is_empty")]
+        merged_into: BTreeSet<Id>,
     },
     /// A tombstone. It beats every revision, so that an old file brings nothing back.
     Removed {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         merged_into: Option<Id>,
     },
+}
+
+impl<Id, T> Entry<Id, T> {
+    fn item(&self) -> Option<&T> {
+        match self {
+            Self::Present { revisions, .. } => revisions.latest(),
+            Self::Removed { .. } => None,
+        }
+    }
 }
 
 impl<Id: Copy + Ord, T: Ord> Merge for Entry<Id, T> {
@@ -32,13 +50,16 @@ impl<Id: Copy + Ord, T: Ord> Merge for Entry<Id, T> {
                     position,
                     revisions,
                     abridged,
+                    merged_into,
                 },
                 Self::Present {
                     position: their_position,
                     revisions: their_revisions,
                     abridged: theirs_is_abridged,
+                    merged_into: their_heirs,
                 },
             ) => {
+                merged_into.extend(their_heirs);
                 *position = their_position.min(*position);
                 match (*abridged, theirs_is_abridged) {
                     (false, true) => {}
@@ -88,10 +109,8 @@ impl<Id: PartialEq, T: PartialEq> PartialEq for Roster<Id, T> {
 
 impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
     pub fn get(&self, id: Id) -> Option<&T> {
-        match self.entries.get(&id)? {
-            Entry::Present { revisions, .. } => revisions.latest(),
-            Entry::Removed { .. } => None,
-        }
+        let entry = self.entries.get(&id)?;
+        entry.item().filter(|_| !self.is_tombstone(id, entry))
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id, &T)> {
@@ -124,24 +143,12 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
     }
 
     pub fn is_removed(&self, id: Id) -> bool {
-        matches!(self.entries.get(&id), Some(Entry::Removed { .. }))
+        (self.entries.get(&id)).is_some_and(|entry| self.is_tombstone(id, entry))
     }
 
     pub fn removed_ids(&self) -> impl Iterator<Item = Id> {
         (self.entries.iter())
             .filter_map(|(&id, entry)| matches!(entry, Entry::Removed { .. }).then_some(id))
-    }
-
-    /// The item itself, or the one it was merged into, or nothing if it was simply removed.
-    pub fn successor(&self, mut id: Id) -> Option<Id> {
-        // Bounded, because two copies can each merge one of a pair into the other.
-        for _ in 0..self.entries.len() {
-            match self.entries.get(&id)? {
-                Entry::Present { .. } => return Some(id),
-                Entry::Removed { merged_into } => id = (*merged_into)?,
-            }
-        }
-        None
     }
 
     pub(crate) fn is_abridged(&self, id: Id) -> bool {
@@ -184,11 +191,13 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
                 Entry::Present {
                     position,
                     revisions,
+                    merged_into,
                     ..
                 } => Entry::Present {
                     position: *position,
                     revisions: revisions.map(|item| abridge(id, item))?,
                     abridged: true,
+                    merged_into: merged_into.clone(),
                 },
                 tombstone => tombstone.clone(),
             };
@@ -226,6 +235,7 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
                     position,
                     revisions: Register::new(item, stamps),
                     abridged: false,
+                    merged_into: BTreeSet::new(),
                 },
             )
         }))
@@ -270,12 +280,10 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
         self.order.get_or_init(|| {
             let mut order: Vec<_> = (self.entries.iter())
                 .filter_map(|(&id, entry)| match entry {
-                    Entry::Present {
-                        position,
-                        revisions,
-                        ..
-                    } => revisions.latest().map(|_| (*position, id)),
-                    Entry::Removed { .. } => None,
+                    Entry::Present { position, .. } if !self.is_tombstone(id, entry) => {
+                        entry.item().map(|_| (*position, id))
+                    }
+                    _ => None,
                 })
                 .collect();
             order.sort_unstable();
