@@ -21,6 +21,23 @@ fn encode(content: &str, encoding: &str) -> Vec<u8> {
     }
 }
 
+fn predictions_for(texts: &[String]) -> Vec<u8> {
+    let stamps = &mut Stamps::new(1, Timestamp(0));
+    let mut project = Project::new("A", stamps).expect("valid");
+    let (ids, _) = project
+        .add_texts(texts.iter().map(Text::new).collect(), stamps)
+        .expect("valid");
+    let (person, _) = project
+        .add_annotator(Annotator::new("-"), stamps)
+        .expect("valid");
+    let rows = ids.iter().map(|&text| (person, text, &[][..]));
+    seat_formats::write_predicted_names(&project, "ZS", Layer::Values, rows)
+}
+
+fn is_formula(cell: &str) -> bool {
+    cell.trim().starts_with(['=', '+', '-', '@'])
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 128,
@@ -56,17 +73,27 @@ proptest! {
 
     #[test]
     fn exported_texts_are_no_formulas_and_come_back_unchanged(texts in texts()) {
-        let stamps = &mut Stamps::new(1, Timestamp(0));
-        let mut project = Project::new("A", stamps)?;
-        let (ids, _) = project.add_texts(texts.iter().map(Text::new).collect(), stamps)?;
-        let (person, _) = project.add_annotator(Annotator::new("-"), stamps)?;
-        let rows = ids.iter().map(|&text| (person, text, &[][..]));
-        let bytes = seat_formats::write_predicted_names(&project, "ZS", Layer::Values, rows);
+        let bytes = predictions_for(&texts);
         for row in csv::Reader::from_reader(&bytes[..]).records() {
-            prop_assert!(!row?.iter().any(|cell| cell.trim().starts_with(['=', '@', '-'])));
+            prop_assert!(!row?.iter().any(is_formula));
         }
         let again = read("a.csv", bytes)?.project;
         prop_assert_eq!(contents(&again), texts);
+    }
+
+    #[test]
+    fn an_export_that_is_split_at_semicolons_has_no_formulas_either(
+        texts in prop::collection::vec("[;\n'=]{0,2}a[a,;\t\r\n\"' =+@-]{0,10}", 1..6),
+    ) {
+        let bytes = predictions_for(&texts);
+        for separator in *b";\t" {
+            let mut reader = csv::ReaderBuilder::new();
+            reader.delimiter(separator).flexible(true);
+            for row in reader.from_reader(&bytes[..]).records() {
+                prop_assert!(!row?.iter().any(is_formula));
+            }
+        }
+        prop_assert_eq!(contents(&read("a.csv", bytes)?.project), texts);
     }
 
     #[test]
