@@ -36,6 +36,9 @@ pub struct Text {
 }
 
 impl Text {
+    /// The metadata that holds the wording of a survey's question.
+    pub const QUESTION_TEXT: &str = "question text";
+
     pub fn new(content: impl Into<String>) -> Self {
         Self {
             content: content.into(),

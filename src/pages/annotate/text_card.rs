@@ -1,7 +1,7 @@
 //! The text, with its premises marked.
 
 use leptos::{ev, html, prelude::*, task};
-use seat_core::{Layer, Premise, Project, Span};
+use seat_core::{Layer, Premise, Project, Span, Text};
 
 use super::{desk::Desk, focus::TEXT_ID};
 use crate::{
@@ -21,6 +21,7 @@ pub fn TextCard() -> impl IntoView {
             let text = project.texts().get(id)?;
             // An assignment holds only the columns that its coder was meant to see.
             let columns = (text.metadata.iter().filter(|_| project.is_on_loan(id)))
+                .filter(|(column, _)| *column != Text::QUESTION_TEXT)
                 .map(|(column, cell)| format!("{column}: {cell}"));
             let id = text.source_id.as_ref().map(|id| format!("id {id}"));
             Some(Vec::from_iter(
@@ -28,6 +29,18 @@ pub fn TextCard() -> impl IntoView {
             ))
         })??;
         Some(parts.join(" · "))
+    });
+    let question = Memo::new(move |_| {
+        let id = desk.workspace.text()?;
+        let wording = |project: &Project| {
+            project
+                .texts()
+                .get(id)?
+                .metadata
+                .get(Text::QUESTION_TEXT)
+                .cloned()
+        };
+        desk.workspace.read(wording)?
     });
     let is_on_loan = move |project: &Project| {
         desk.workspace
@@ -61,6 +74,7 @@ pub fn TextCard() -> impl IntoView {
                     "→"
                 </button>
             </header>
+            <p class="muted" hidden=move || question.read().is_none()>{question}</p>
             <MarkedText />
             <footer hidden=move || desk.settling.is_some() && !desk.can_mark()>
                 <Show when=move || desk.can_mark() fallback=move || view! {

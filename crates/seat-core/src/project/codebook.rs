@@ -58,6 +58,8 @@ impl Project {
     ) -> Result<(LabelId, Records), EditError> {
         let label = self.checked_label(label, None)?;
         let id = self.codebook().id_for_label(&label);
+        let mut undated = self.stamps_for_adding(stamps);
+        let stamps = undated.as_mut().unwrap_or(stamps);
         let labels = self.codebook().adding(vec![(id, label)], stamps);
         Ok((id, self.apply_labels(labels)))
     }

@@ -119,6 +119,8 @@ impl Project {
     ) -> Result<(AnnotatorId, Records), EditError> {
         let name = self.free_annotator_name(&annotator.name, None)?;
         let id = self.annotators().id_for_name(&name);
+        let mut undated = self.stamps_for_adding(stamps);
+        let stamps = undated.as_mut().unwrap_or(stamps);
         let annotators = self
             .annotators()
             .adding(vec![(id, Annotator { name, ..annotator })], stamps);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AnnotatorId, Progress, Project};
+use crate::{AnnotatorId, Progress, Project, Text};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
@@ -13,7 +13,7 @@ pub struct Overview {
     pub rounds: BTreeMap<u32, usize>,
     /// How many texts nobody was given.
     pub unassigned: usize,
-    /// The names of the texts' metadata.
+    /// The names of the metadata that a coder's file may leave out.
     pub columns: BTreeSet<String>,
 }
 
@@ -41,6 +41,7 @@ impl Overview {
             }
             overview.columns.extend(text.metadata.keys().cloned());
         }
+        overview.columns.remove(Text::QUESTION_TEXT);
         for coder in project.annotators().ids() {
             let mut rounds = BTreeMap::<_, Progress>::new();
             for &text in project.assigned_texts(coder) {

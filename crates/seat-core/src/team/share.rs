@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::{AnnotatorId, Project, Records, Text, TextId, records::PerPerson};
+use crate::{AnnotatorId, Project, Records, Stamps, Text, TextId, Timestamp, records::PerPerson};
 
 impl Project {
     /// The codebook, and the texts that a person was given or has worked on, with their own work
-    /// alone. A text keeps its id and question, and of its metadata only `columns`.
+    /// alone. A text keeps its id and question, and of its other metadata only `columns`.
     pub fn share_of(&self, person: AnnotatorId, columns: &[String]) -> Self {
         let all = self.records();
         let (annotations, remarks) = (own(&all.annotations, person), own(&all.remarks, person));
@@ -19,7 +19,8 @@ impl Project {
                     respondent: None,
                     ..text.clone()
                 };
-                text.metadata.retain(|column, _| columns.contains(column));
+                text.metadata
+                    .retain(|column, _| column == Text::QUESTION_TEXT || columns.contains(column));
                 text
             })
         });
@@ -42,6 +43,12 @@ impl Project {
     /// Whether this copy began as an assignment file.
     pub fn is_share(&self) -> bool {
         (self.texts().id_at(0)).is_some_and(|text| self.is_on_loan(text))
+    }
+
+    /// Stamps for adding a label or an annotator. The researcher may have added one of that name
+    /// meanwhile, and the later would be shown: so a coder's is undated.
+    pub(crate) fn stamps_for_adding(&self, stamps: &mut Stamps) -> Option<Stamps> {
+        (self.is_share()).then(|| Stamps::new(stamps.next_id(), Timestamp(0)))
     }
 
     /// Whose share this is, if it is one person's.

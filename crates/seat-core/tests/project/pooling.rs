@@ -202,6 +202,24 @@ fn a_name_given_by_renaming_does_not_silently_become_two_coders() {
 }
 
 #[test]
+fn what_a_coder_adds_later_under_a_name_in_use_keeps_the_researchers_wording() {
+    let (mut project, mut stamps) = handed_out();
+    let mut coder = Coder::given(&project, 0, 9);
+    let cost = Label {
+        definition: "What people pay.".into(),
+        ..Label::new(Layer::Topics, "Cost")
+    };
+    let (id, _) = project.add_label(cost.clone(), &mut stamps).unwrap();
+    let namesake = Annotator::new("coder 1");
+    (coder.copy.add_annotator(namesake, &mut coder.stamps)).unwrap();
+    let answer = coder.topic("cost");
+    plainly(&mut project, &[coder.answer(0, answer)]);
+    assert_eq!(project.codebook().get(id), Some(&cost));
+    assert_eq!(project.label_uses()[&id], 1);
+    assert_eq!(names(&project), ["Coder 0", "Coder 1"]);
+}
+
+#[test]
 fn work_on_a_withdrawn_respondent_is_left_out_and_counted() {
     let (mut project, _) = handed_out();
     let mut coder = Coder::given(&project, 0, 2);

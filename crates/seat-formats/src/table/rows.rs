@@ -17,9 +17,6 @@ use crate::{
     formula,
 };
 
-/// The metadata that holds the wording of a survey's question.
-const QUESTION_TEXT: &str = "question text";
-
 impl Table {
     /// Labels in a table with no column of annotators go to `unnamed`, unless another is chosen.
     pub fn into_draft(
@@ -199,7 +196,8 @@ impl<'a> RowReader<'a> {
                     text.source_id = id.map(|id| format!("{id}_{name}"));
                     text.respondent = respondent.or(id).map(str::to_owned);
                     let wording = self.table.question(column).map(name::tidy);
-                    (text.metadata).extend(wording.map(|one| (QUESTION_TEXT.to_owned(), one)));
+                    (text.metadata)
+                        .extend(wording.map(|one| (Text::QUESTION_TEXT.to_owned(), one)));
                 }
                 (self.texts).insert((identity, question), self.draft.texts.len());
                 self.draft.texts.push((place, text));
