@@ -1,35 +1,19 @@
 // The Codebook page, and what its changes do to annotating and to exports.
 import { readFile } from "node:fs/promises";
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import {
   button,
   choose,
-  download,
+  editLabel,
   expectAnswer,
   expectSaved,
+  exported,
   fileOf,
   goTo,
   layerTab,
-  projectCards,
   startProject,
   test,
 } from "./support/app";
-
-async function edit(page: Page, label: string) {
-  await button(page, `Edit ${label}`).click();
-  return page.getByRole("dialog");
-}
-
-async function exported(page: Page, format: string) {
-  await goTo(page, "Projects");
-  await button(projectCards(page).first(), "Export").click();
-  const dialog = page.getByRole("dialog");
-  await dialog.getByRole("radio", { name: format }).check();
-  const file = await download(page, button(dialog, "Export"));
-  await expect(dialog.getByRole("status")).toHaveText(`Saved as ${file.name}.`);
-  await button(dialog, "Close").click();
-  return file;
-}
 
 test("answers follow a rename, a merge and a retirement into the export", async ({ page }) => {
   await startProject(page);
@@ -37,7 +21,7 @@ test("answers follow a rename, a merge and a retirement into the export", async 
   await choose(page, "Emotions", "joy");
   await goTo(page, "Codebook");
 
-  let dialog = await edit(page, "Face");
+  let dialog = await editLabel(page, "Face");
   await dialog.getByLabel("Name").fill("tradition");
   await button(dialog, "Save").click();
   await expect(dialog.getByRole("alert")).toHaveText("“Tradition” is already in this project.");
@@ -46,11 +30,11 @@ test("answers follow a rename, a merge and a retirement into the export", async 
   await button(dialog, "Save").click();
   await expect(button(page, "Edit Image")).toBeFocused();
 
-  dialog = await edit(page, "Be just");
+  dialog = await editLabel(page, "Be just");
   await dialog.getByLabel("Merge into").selectOption("Tradition");
   await expect(dialog.getByRole("status")).toContainText("becomes “Tradition” in 1 answer");
   await button(dialog, "Merge").click();
-  await button(await edit(page, "Hedonism"), "Retire").click();
+  await button(await editLabel(page, "Hedonism"), "Retire").click();
   await expect(page.getByText("2 retired labels")).toBeVisible();
   await page.getByLabel("Ask for emotions").uncheck();
   await expectSaved(page);

@@ -1,9 +1,8 @@
-import { type Browser, expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import {
   annotateFile,
   button,
   choose,
-  download,
   downloadProject,
   expectAnswer,
   expectSaved,
@@ -16,7 +15,16 @@ import {
   startProject,
   test,
 } from "./support/app.ts";
-import { addCoders, assignmentFor, handOut, offerToPool, pool } from "./support/team.ts";
+import {
+  addCoders,
+  assignmentFor,
+  handOut,
+  offerToPool,
+  pool,
+  receive,
+  receiveMore,
+  sendBack,
+} from "./support/team.ts";
 
 const SURVEY = fileOf(
   "Survey.csv",
@@ -36,19 +44,6 @@ const READINGS = fileOf(
 3,Ann,Ask the village.,Neutral,,Face
 3,Bo,Ask the village.,Neutral,,Face`,
 );
-
-/** A coder's own browser profile, after they open their file. */
-async function receive(browser: Browser, file: File): Promise<Page> {
-  const page = await browser.newPage();
-  await page.goto("./");
-  await page.getByLabel("Open a file").setInputFiles(file);
-  await expect(readingText(page)).toBeVisible();
-  return page;
-}
-
-function sendBack(page: Page) {
-  return download(page, button(page, "Send my work back"));
-}
 
 test("coders get their own texts in two rounds, and their work is pooled", async ({
   page,
@@ -86,9 +81,7 @@ test("coders get their own texts in two rounds, and their work is pooled", async
   await page.getByText("Columns that coders may see").click();
   await page.getByLabel("town").check();
   expect((await assignmentFor(page, "Bo")).content).not.toMatch(/"annotations"|joke|"Ann"/);
-  await goTo(ann, "Projects");
-  await ann.getByLabel("Open a file").setInputFiles((await assignmentFor(page, "Ann")).file);
-  await button(ann, "Add to my work").click();
+  await receiveMore(ann, (await assignmentFor(page, "Ann")).file);
   await expect(ann.getByText("1 of 7 finished")).toBeVisible();
   await expect(ann.getByRole("region", { name: "Text" })).toContainText("town: Sneek");
   await ann.close();

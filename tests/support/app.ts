@@ -111,6 +111,25 @@ export async function downloadProject(page: Page) {
   return download(page, button(projectCards(page).first(), "Download"));
 }
 
+/** On the Codebook page. Returns the dialog. */
+export async function editLabel(page: Page, label: string) {
+  await button(page, `Edit ${label}`).click();
+  return page.getByRole("dialog");
+}
+
+/** Exports the first project, and ends on the Projects page. */
+export async function exported(page: Page, format: string, answers = "Everyone's") {
+  await goTo(page, "Projects");
+  await button(projectCards(page).first(), "Export").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("radio", { name: format }).check();
+  await dialog.getByRole("radio", { name: answers }).check();
+  const file = await download(page, button(dialog, "Export"));
+  await expect(dialog.getByRole("status")).toHaveText(`Saved as ${file.name}.`);
+  await button(dialog, "Close").click();
+  return file;
+}
+
 export function readingText(page: Page): Locator {
   return page.locator(".reading-text");
 }

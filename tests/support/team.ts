@@ -1,6 +1,6 @@
-// What a researcher does on the Team page, in the words of its interface.
-import { expect, type Page } from "@playwright/test";
-import { button, download, expectSaved, type File, goTo } from "./app.ts";
+// What a researcher and her coders do with their files, in the words of the interface.
+import { type Browser, expect, type Page } from "@playwright/test";
+import { button, download, expectSaved, type File, goTo, readingText } from "./app.ts";
 
 /** Ends on the Team page. */
 export async function addCoders(page: Page, names: string[]) {
@@ -27,6 +27,28 @@ export async function handOut(page: Page, fields: Record<string, number>, summar
 
 export function assignmentFor(page: Page, coder: string) {
   return download(page, button(page, `Download the file for ${coder}`));
+}
+
+/** A coder's own browser profile, after they open their file. */
+export async function receive(browser: Browser, file: File): Promise<Page> {
+  const page = await browser.newPage();
+  page.on("pageerror", (error) => expect.soft(error).toBeUndefined());
+  await page.goto("./");
+  await page.getByLabel("Open a file").setInputFiles(file);
+  await expect(readingText(page)).toBeVisible();
+  return page;
+}
+
+/** A coder opens a later file, and ends on the Annotate page. */
+export async function receiveMore(page: Page, file: File) {
+  await goTo(page, "Projects");
+  await page.getByLabel("Open a file").setInputFiles(file);
+  await button(page, "Add to my work").click();
+  await expect(page.getByText("The assignment was added to your work.")).toBeVisible();
+}
+
+export function sendBack(page: Page) {
+  return download(page, button(page, "Send my work back"));
 }
 
 /** Ends at the preview, which it returns. */
