@@ -147,8 +147,7 @@ impl<Id: Copy + Ord + From<u64>, T: Clone + Ord> Roster<Id, T> {
     }
 
     pub fn removed_ids(&self) -> impl Iterator<Item = Id> {
-        (self.entries.iter())
-            .filter_map(|(&id, entry)| matches!(entry, Entry::Removed { .. }).then_some(id))
+        (self.entries.iter()).filter_map(|(&id, entry)| self.is_tombstone(id, entry).then_some(id))
     }
 
     pub(crate) fn is_abridged(&self, id: Id) -> bool {
