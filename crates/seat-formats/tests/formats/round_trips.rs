@@ -93,7 +93,8 @@ proptest! {
                 prop_assert!(!row?.iter().any(is_formula));
             }
         }
-        prop_assert_eq!(contents(&read("a.csv", bytes)?.project), texts);
+        let again = read("a.csv", bytes)?.project;
+        prop_assert_eq!(contents(&again), texts);
     }
 
     #[test]
