@@ -66,7 +66,7 @@ fn texts_stay_text_and_come_back_without_labels() {
         [0, 1, 4, 5].map(|row| &written[row]),
         [
             "'=1+1",
-            "'- cheaper\n- cleaner",
+            "'- cheaper\n'- cleaner",
             "42",
             "'@council please listen"
         ]
