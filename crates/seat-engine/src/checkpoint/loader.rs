@@ -71,6 +71,10 @@ impl<C: Checkpoint> Loader<'_, C> {
                 .await?;
             for row in rows.clone().map(&source_row) {
                 builder.push(slice.row(row - rows.start), bias(row));
+                // Uploads that pile up would hold a second copy of the model.
+                if builder.is_between_shards() {
+                    self.device.finish().await?;
+                }
             }
         }
         Ok(())

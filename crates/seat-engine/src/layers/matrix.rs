@@ -122,6 +122,10 @@ impl MatrixBuilder {
         self.layout.format
     }
 
+    pub fn is_between_shards(&self) -> bool {
+        self.words.is_empty()
+    }
+
     pub fn push(&mut self, weights: Row, bias: f32) {
         let panel_words = self.layout.panel_words();
         let (panel, output) = (self.rows / PANEL, self.rows % PANEL);

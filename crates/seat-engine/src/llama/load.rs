@@ -28,8 +28,6 @@ impl Llama {
         let mut layers = Vec::new();
         for index in 0..config.num_hidden_layers {
             layers.push(layer(loader, config, attention, index).await?);
-            // Uploads that pile up would hold a second copy of the model.
-            device.finish().await?;
         }
         let final_norm = norm(loader, config, "model.norm.weight").await?;
         let output = match config.tie_word_embeddings {
