@@ -111,6 +111,8 @@ function valuesIn(row: Record<string, string>): Values {
 }
 
 test("a survey is piloted, handed out, pooled, settled and exported", async ({ page, browser }) => {
+  // Five profiles label some hundreds of texts, a key at a time.
+  test.slow();
   const desks: Record<string, Page> = {};
   const pile: File[] = [];
   const fileFor = async (coder: string) => (await assignmentFor(page, coder)).file;
