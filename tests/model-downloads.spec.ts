@@ -57,15 +57,14 @@ test("the hub hears nothing until a yes, and then only a bare request", async ({
   await act(page, "Download", "MiniLM");
   await expect(page.getByRole("dialog")).toContainText(/91 MB.*huggingface\.co.*Apache-2\.0/);
   await button(page, "Cancel").click();
-  const isForModel = ({ url }: { url?: string }) => url?.includes("/resolve/");
-  expect(hub.requests.filter(({ headers }) => headers.host === "huggingface.co")).toEqual([]);
+  expect(hub.requests).toEqual([]);
 
   hub.faults = ["drops"];
   await download(page);
   await expect(row(page, "MiniLM")).toContainText(KEPT, PATIENTLY);
   expect(hub.starts()).toEqual([0, expect.any(Number)]);
   expect(hub.starts()[1]).toBeGreaterThan(0);
-  for (const { method, headers } of hub.requests.filter(isForModel)) {
+  for (const { method, headers } of hub.requests) {
     expect([method, headers.referer, headers.cookie]).toEqual(["GET", undefined, undefined]);
   }
 

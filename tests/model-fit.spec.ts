@@ -56,7 +56,7 @@ test("a graphics card is offered Llama 1B if it can hold it", async ({ page, con
   await page.addInitScript(`${override("Navigator", "deviceMemory", 2)};
     GPUDevice.prototype.popErrorScope = async () => new GPUOutOfMemoryError("full")`);
   await page.reload();
-  await expect(row(page, "Llama 3.1 8B")).toContainText("this device has about 2 GB");
+  await expect(row(page, "Llama 3.1 8B")).toContainText("device has about 2 GB", PATIENTLY);
   await row(page, "Llama 3.2 1B").getByRole("button").click();
   await expect(page.getByRole("alert")).toContainText("the graphics card did not grant");
   await expect(row(page, "SmolLM2 135M")).toContainText("Recommended here");

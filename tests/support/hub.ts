@@ -11,6 +11,7 @@ import { test as base } from "./app.ts";
 import { launchOptions } from "./browser.ts";
 import { siteDirectory } from "./static-server.ts";
 
+const HUB = "huggingface.co";
 const FILE_SERVER = "files.hub.test";
 /** How far into a response it drops or stalls. */
 export const PART_BYTES = 20_000_000;
@@ -31,10 +32,12 @@ class Hub {
   }
 
   async answer(request: IncomingMessage, response: ServerResponse) {
+    // Chromium's own services end up here too.
+    if (![HUB, FILE_SERVER].includes(request.headers.host ?? "")) return response.destroy();
     this.requests.push(request);
     if (request.method !== "GET") return response.writeHead(403).end();
     response.setHeader("access-control-allow-origin", "*");
-    if (request.headers.host !== FILE_SERVER) {
+    if (request.headers.host === HUB) {
       return response.writeHead(302, { location: `https://${FILE_SERVER}${request.url}` }).end();
     }
     const fault = isForWeights(request) ? this.faults.shift() : undefined;
