@@ -98,7 +98,7 @@ fn a_refusal_names_its_cause() {
         ("evaluate town.csv --method best", "choose lens, lens-team"),
         (
             "evaluate town.csv --model gpt",
-            "smollm2-135m, smollm2-360m, none",
+            "smollm2-360m, llama-3.2-1b, llama-3.2-3b, llama-3.1-8b, none",
         ),
         ("evaluate town.csv --model .", "config.json cannot be read"),
         (

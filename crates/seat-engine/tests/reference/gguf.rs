@@ -67,8 +67,9 @@ fn a_file_that_cannot_be_run_is_refused_by_name() {
         (with("llama.block_count", 4, &[1]), "more tensors"),
         (
             with("llama.block_count", 7, &[100]),
-            "blk.2.attn_norm.weight is missing",
+            "it has 22 tensors, and its 1677721602 layers need",
         ),
+        (with("blk.1.attn_", 0, b"x"), "is missing"),
         (with("llama.attention.head_count", 4, &[0]), "heads"),
         (
             with("llama.rope.dimension_count", 4, &[64]),
