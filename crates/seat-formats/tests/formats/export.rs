@@ -1,6 +1,6 @@
 //! What exports say, and that each reads back as the project it came from.
 
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{prelude::*, sample::select};
 use seat_core::{
     Annotation, Annotator, AnnotatorId, Answer, CellKey, Label, Layer, Premise, Project, Remark,
     Span, Stamps, Text, Timestamp,
@@ -228,11 +228,8 @@ fn projects() -> impl Strategy<Value = Project> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
         max_shrink_iters: 300,
-        ..ProptestConfig::default()
+        ..crate::seeded(48)
     })]
 
     #[test]

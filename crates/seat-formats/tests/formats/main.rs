@@ -18,11 +18,21 @@ mod table;
 mod wide;
 mod workbook;
 
+use proptest::test_runner::{Config, RngSeed};
 use seat_core::{Answer, CellKey, Layer, Project, Stamps, Timestamp};
 use seat_formats::{Attempt, Choices, Import, ReadError};
 
 const CLEAN: &str = include_str!("../fixtures/clean.csv");
 const UNTIDY_STUDY: &str = include_str!("../fixtures/untidy-study.json");
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
 
 fn read(file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Import, ReadError> {
     seat_formats::read(

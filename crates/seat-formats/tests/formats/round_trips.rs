@@ -1,7 +1,7 @@
 //! Any text comes back from a table, whichever way the table was written.
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{prelude::*, sample::select};
 use seat_core::{Annotator, Layer, Project, Stamps, Text, Timestamp};
 
 use crate::{answers, contents, read};
@@ -39,12 +39,7 @@ fn is_formula(cell: &str) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 128,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(128))]
 
     #[test]
     fn separators_quoting_and_encodings_change_nothing(

@@ -1,6 +1,6 @@
 //! Properties of every reader: spans stay on their words, and no input gives a flawed project.
 
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{prelude::*, sample::select};
 use seat_core::{Layer, Premise, Span};
 use serde_json::json;
 
@@ -16,12 +16,7 @@ const FILES: [(&str, &[u8]); 6] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 128,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(128))]
 
     #[test]
     fn a_span_stays_on_its_words_however_it_was_counted(
